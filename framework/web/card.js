@@ -4,6 +4,7 @@ import { button, element } from './dom.js';
 import { download, toCsv } from './download.js';
 import { drawGraph, graphTable } from './graph.js';
 import { drawHeatMap, heatMapTable } from './heat.js';
+import { drawListing, listingTable } from './listing.js';
 import { drawPaths, pathsTable } from './paths.js';
 import { drawSeries, seriesTable } from './series.js';
 import { paperTheme, screenTheme } from './theme.js';
@@ -19,6 +20,7 @@ const KINDS = {
   heat: { draw: drawHeatMap, table: heatMapTable },
   graph: { draw: drawGraph, table: graphTable },
   paths: { draw: drawPaths, table: pathsTable },
+  listing: { draw: drawListing, table: listingTable },
   boxes: { draw: drawBoxes, table: boxesTable },
 };
 

@@ -75,7 +75,8 @@
  * @property {number[]} marks
  */
 
-/** @typedef {Series | HeatMap | Graph | Paths | Boxes} Chart */
+/** @typedef {{kind: 'listing', title: string, text: string}} Listing */
+/** @typedef {Series | HeatMap | Graph | Paths | Listing | Boxes} Chart */
 
 /** @typedef {{rows: string[][], textColumns: number}} Sheet */
 /** @typedef {{figure: string, boxes: Boxes, tables: Sheet[], notes: string[]}} Comparison */

@@ -1,5 +1,6 @@
 #include <brood/arena/body.hpp>
 #include <brood/arena/scene.hpp>
+#include <brood/symmetry.hpp>
 
 #include <cmath>
 
@@ -101,6 +102,10 @@ public:
                  .gap_at_end = 0,
                  .mean_gap = 0,
                  .steered = setup[steered]} {
+        if (!drive_.steered) {
+            pair_units(setup, drive_.commands);
+            pair_units(setup, drive_.measured);
+        }
         if (drive_.scene->body.motor_lag > 0) {
             const double time_constants = drive_.scene->dt / drive_.scene->body.motor_lag;
             drive_.gap_at_end = static_cast<float>(std::exp(-time_constants));

@@ -32,19 +32,16 @@ public:
         }
     }
 
-    void step(Batch& batch) const override {
-        std::vector<Point>& obstacles = batch[obstacles_];
-        for (std::size_t column = 0; column < batch.columns(); ++column) {
-            const Column robot(batch, column);
-            obstacles.clear();
-            for (std::size_t beam = 0; beam < scan_->mounts.size(); ++beam) {
-                if (const double distance = robot[scan_->lengths[beam]] * scan_->range; distance < clearance_) {
-                    obstacles.push_back(scan_->mounts[beam].facing * (robot[radius_] + distance));
-                }
+    void act(Column robot, Knobs /*knobs*/) const override {
+        std::vector<Point>& obstacles = robot.batch()[obstacles_];
+        obstacles.clear();
+        for (std::size_t beam = 0; beam < scan_->mounts.size(); ++beam) {
+            if (const double distance = robot[scan_->lengths[beam]] * scan_->range; distance < clearance_) {
+                obstacles.push_back(scan_->mounts[beam].facing * (robot[radius_] + distance));
             }
-            const Point offset{robot[target_[0]], robot[target_[1]]};
-            steer(robot, wheels_, obstacles.empty() ? offset : best_way(offset, obstacles, robot[radius_]));
         }
+        const Point offset{robot[target_[0]], robot[target_[1]]};
+        steer(robot, wheels_, obstacles.empty() ? offset : best_way(offset, obstacles, robot[radius_]));
     }
 
 private:

@@ -22,16 +22,13 @@ public:
         setup.signals(scan_->signal);
     }
 
-    void step(Batch& batch) const override {
+    void act(Column robot, Knobs /*knobs*/) const override {
         // Far from any wall it heads almost straight for one.
         constexpr double strongest_correction = 3;
-        for (std::size_t column = 0; column < batch.columns(); ++column) {
-            const Column robot(batch, column);
-            const Echo wall = nearest(robot);
-            const Point along = Point{wall.direction.y, -wall.direction.x} * hand_;
-            const double too_far = std::min(wall.distance / distance_ - 1, strongest_correction);
-            steer(robot, wheels_, wall.distance < scan_->range ? along + wall.direction * too_far : Point{1, 0});
-        }
+        const Echo wall = nearest(robot);
+        const Point along = Point{wall.direction.y, -wall.direction.x} * hand_;
+        const double too_far = std::min(wall.distance / distance_ - 1, strongest_correction);
+        steer(robot, wheels_, wall.distance < scan_->range ? along + wall.direction * too_far : Point{1, 0});
     }
 
 private:

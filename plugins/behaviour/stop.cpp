@@ -7,7 +7,7 @@ class Stop final : public Behaviour {
 public:
     explicit Stop(Setup& /*setup*/) {}
 
-    void step(Batch& /*batch*/) const override {}
+    void act(Column /*robot*/, Knobs /*knobs*/) const override {}
 };
 
 }  // namespace

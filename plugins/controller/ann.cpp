@@ -46,6 +46,8 @@ public:
                                     .biased = setup[bias],
                                     .plasticity = static_cast<float>(setup[plasticity]),
                                     .largest_weight = static_cast<float>(setup[largest_weight])};
+        DenseLayer::Form last_form = form;
+        last_form.outputs = outputs_;
         const AnnLayer::Kind type = read_kind(setup);
         const std::vector<std::int64_t> sizes = setup[hidden];
         std::vector<Rows> sources{inputs_};
@@ -54,7 +56,8 @@ public:
         }
         if (setup[layers] == "full" || type == AnnLayer::Kind::ctrnn) {
             layers_.emplace_back(setup, "units", type, sources,
-                                 outputs_.count + std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0}), form);
+                                 outputs_.count + std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0}),
+                                 last_form);
             return;
         }
         if (sizes.empty() && type != AnnLayer::Kind::plain) {
@@ -65,7 +68,7 @@ public:
             layers_.emplace_back(setup, fmt::format("hidden{}", layers_.size()), type, sources, units, form);
             sources = {layers_.back().units()};
         }
-        layers_.emplace_back(setup, "output", AnnLayer::Kind::plain, sources, outputs_.count, form);
+        layers_.emplace_back(setup, "output", AnnLayer::Kind::plain, sources, outputs_.count, last_form);
     }
 
     void reset(Batch& batch) const override {

@@ -1,5 +1,7 @@
 #include "ann_layers.hpp"
 
+#include <brood/symmetry.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -36,23 +38,27 @@ AnnLayer::AnnLayer(Setup& setup, const std::string& name, Kind kind, std::vector
         units_ = parts_.emplace_back(setup, name, std::move(sources), units, form).units();
         return;
     }
-    units_ = setup.state(units);
+    const auto like_units = [&](Rows rows) {
+        pair_units(setup, rows, form.outputs);
+        return rows;
+    };
+    units_ = like_units(setup.state(units));
     DenseLayer::Form other = form;
     if (kind == Kind::recurrent) {
         parts_.emplace_back(setup, name, with(sources, units_), units, form);
     } else if (kind == Kind::gru) {
-        inner_ = setup.state(units);
+        inner_ = like_units(setup.state(units));
         other.activation = Activation::sigmoid;
         parts_.emplace_back(setup, name + "_update", with(sources, units_), units, other);
         parts_.emplace_back(setup, name + "_reset", with(sources, units_), units, other);
         parts_.emplace_back(setup, name, with(sources, inner_), units, form);
     } else {
-        inner_ = setup.state(units);
+        inner_ = like_units(setup.state(units));
         other.activation = Activation::linear;
         other.biased = false;
         parts_.emplace_back(setup, name, with(sources, units_), units, other);
-        biases_ = form.biased ? setup.genes(name + "_biases", units) : Rows{};
-        pace_genes_ = setup.genes(name + "_paces", units);
+        biases_ = form.biased ? like_units(setup.genes(name + "_biases", units)) : Rows{};
+        pace_genes_ = like_units(setup.genes(name + "_paces", units));
         paces_ = setup.state(units);
     }
 }

@@ -1,6 +1,7 @@
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
 #include <brood/math.hpp>
+#include <brood/symmetry.hpp>
 
 #include <algorithm>
 
@@ -17,7 +18,9 @@ public:
         : base_speed_(static_cast<float>(setup[base_speed])),
           inputs_(setup.inputs()),
           outputs_(setup.outputs()),
-          couplings_(setup.genes("couplings", outputs_.count, inputs_.count)) {}
+          couplings_(setup.genes("couplings", outputs_.count, inputs_.count)) {
+        pair_weights(setup, couplings_, outputs_, inputs_.each());
+    }
 
     void step(Batch& batch) const override {
         for (std::size_t output = 0; output < outputs_.count; ++output) {

@@ -38,6 +38,17 @@ public:
             throw InputError(fmt::format("q_table takes at most {} inputs, not {}", most_bits, inputs_.count),
                              setup.origin(inputs), "each is a bit of the state; choose some with controller.inputs");
         }
+        for (const Setup& table : setup.children(behaviours)) {
+            const Behaviour& behaviour = repertoire_[knobs_.size()];
+            if (const std::string_view lack = call(behaviour, &Module::lacks); !lack.empty()) {
+                throw InputError(fmt::format("'{}' needs {}, which the robot lacks", table.name(), lack),
+                                 table.origin());
+            }
+            std::vector<float>& values = knobs_.emplace_back();
+            for (const Knob& knob : call(behaviour, &Module::knobs)) {
+                values.push_back(static_cast<float>(knob.values.at(0.5)));
+            }
+        }
         table_ = {.values = setup.genes("values", std::size_t{1} << inputs_.count, repertoire_.size()),
                   .state = setup.provide(state),
                   .action = setup.state(),
@@ -49,8 +60,10 @@ public:
     void reset(Batch& batch) const override { repertoire_.reset(batch); }
 
     void step(Batch& batch) const override {
+        repertoire_.prepare(batch);
         for (std::size_t column = 0; column < batch.columns(); ++column) {
             const Column robot(batch, column);
+            const float before = robot[table_.action];
             const std::size_t now = state_of(robot);
             const bool chooses = static_cast<float>(now) != robot[table_.state] || robot[table_.patience] <= 0;
             if (chooses) {
@@ -60,8 +73,9 @@ public:
             }
             robot[table_.chose] = chooses ? 1 : 0;
             robot[table_.patience] -= 1;
+            const auto action = static_cast<std::size_t>(robot[table_.action]);
+            repertoire_.act(robot, action, knobs_[action], batch.step() == 1 || robot[table_.action] != before);
         }
-        repertoire_.act(batch, table_.action);
     }
 
     void illustrate(Figures& figures, Column robot) const override {
@@ -133,6 +147,7 @@ private:
 
     Rows inputs_;
     Repertoire repertoire_;
+    std::vector<std::vector<float>> knobs_;  ///< Of each behaviour, in the middle of their ranges.
     float temperature_;
     float patience_;
     QTable table_;

@@ -14,7 +14,7 @@ public:
           bits_(setup.count(bits)),
           gray_(setup[gray]),
           genes_{.size = space_->size * bits_, .levels = 2},
-          levels_(read_range(setup, Levels::range), std::size_t{1} << bits_) {
+          levels_(parameter_range(setup, Levels::range), std::size_t{1} << bits_) {
         setup.offer(genes_);
     }
 

@@ -13,7 +13,7 @@ public:
     explicit IntegerGenotype(Setup& setup)
         : space_(&setup.require<ParameterSpace>()),
           genes_{.size = space_->size, .levels = setup.count(levels)},
-          levels_(read_range(setup, Levels::range), genes_.levels) {
+          levels_(parameter_range(setup, Levels::range), genes_.levels) {
         setup.offer(genes_);
     }
 

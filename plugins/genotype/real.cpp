@@ -24,10 +24,11 @@ public:
 
     explicit RealGenotype(Setup& setup)
         : start_(setup.require<ParameterSpace>().start),
-          genes_{.size = setup.require<ParameterSpace>().size, .bounds = read_range(setup, range)} {
+          genes_{.size = setup.require<ParameterSpace>().size, .bounds = parameter_range(setup, range)} {
         const auto [low, high] = genes_.bounds;
         const Range usual = start_.empty() ? genes_.bounds : Range{(low - high) / 100, (high - low) / 100};
-        genes_.initial = setup[initial_range].empty() ? usual : read_range(setup, initial_range);
+        const bool is_usual = setup[initial_range].empty() || setup.require<ParameterSpace>().range;
+        genes_.initial = is_usual ? usual : read_range(setup, initial_range);
         if (start_.empty() && (genes_.initial.low < low || genes_.initial.high > high)) {
             throw InputError(fmt::format("initial_range must lie within range, which is [{}, {}]", low, high),
                              setup.origin(initial_range));

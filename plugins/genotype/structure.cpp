@@ -8,11 +8,8 @@ namespace {
 class StructureGenotype final : public Genotype {
 public:
     explicit StructureGenotype(Setup& setup)
-        : structure_(&setup.require<Structure>()), start_{setup.require<ParameterSpace>().start} {
-        if (!start_.genes.empty() && !structure_->is_legal(start_)) {
-            throw InputError("controller.weights is not a genome of this controller", setup.origin(),
-                             "it has the form of the genome in a champion.json");
-        }
+        : structure_(&setup.require<Structure>()), genes_{structure_}, start_{setup.require<ParameterSpace>().start} {
+        setup.offer(genes_);
     }
 
     [[nodiscard]] std::size_t length() const override { return structure_->longest(); }
@@ -34,12 +31,13 @@ public:
 
 private:
     const Structure* structure_;
+    StructuredGenes genes_;
     Genome start_;
 };
 
 class StructureMutation final : public Mutation {
 public:
-    explicit StructureMutation(Setup& setup) : structure_(&setup.require<Structure>()) {}
+    explicit StructureMutation(Setup& setup) : structure_(setup.require<StructuredGenes>().structure) {}
 
     void mutate(Genome& genome, Random& random) const override { structure_->mutate(genome, random); }
 
@@ -49,7 +47,7 @@ private:
 
 class StructureCrossover final : public Crossover {
 public:
-    explicit StructureCrossover(Setup& setup) : structure_(&setup.require<Structure>()) {}
+    explicit StructureCrossover(Setup& setup) : structure_(setup.require<StructuredGenes>().structure) {}
 
     void cross(Genome& first, Genome& second, Random& random) const override {
         Genome child = structure_->cross(first, second, random);

@@ -77,6 +77,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(Aco, "aco", "Ant colony optimisation over discrete genes.", Aco::ants, Aco::evaporation,
-               Aco::best_chance);
+               Aco::best_chance, UsualGenotype{"integer"});
 
 }  // namespace brood

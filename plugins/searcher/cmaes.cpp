@@ -159,6 +159,7 @@ private:
 }  // namespace
 
 BROOD_REGISTER(Cmaes, "cmaes", "CMA-ES: learns which directions in the space of real genes are worth a step.",
-               Cmaes::population, Cmaes::sigma, Cmaes::covariance, Cmaes::restarts, Cmaes::growth, Cmaes::patience);
+               Cmaes::population, Cmaes::sigma, Cmaes::covariance, Cmaes::restarts, Cmaes::growth, Cmaes::patience,
+               UsualGenotype{"real"});
 
 }  // namespace brood

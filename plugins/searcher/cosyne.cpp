@@ -92,6 +92,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(Cosyne, "cosyne", "Co-evolves a population of values for each gene.", Cosyne::population,
-               Cosyne::crossover, Cosyne::mutation);
+               Cosyne::crossover, Cosyne::mutation, UsualGenotype{"real"});
 
 }  // namespace brood

@@ -96,6 +96,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(De, "de", "Differential evolution: steps are the differences between members.", De::population,
-               De::weight, De::crossover_rate, De::base);
+               De::weight, De::crossover_rate, De::base, UsualGenotype{"real"});
 
 }  // namespace brood

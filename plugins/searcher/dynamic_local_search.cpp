@@ -69,6 +69,6 @@ private:
 
 BROOD_REGISTER(DynamicLocalSearch, "dynamic_local_search", "Descent that fills in each local optimum with penalties.",
                DynamicLocalSearch::penalty, Attributes::parts, LocalSearch::patience, LocalSearch::neighbours,
-               LocalSearch::mutation);
+               LocalSearch::mutation, UsualGenotype{"real"});
 
 }  // namespace brood

@@ -1,4 +1,5 @@
 #include <brood/searcher.hpp>
+#include <brood/slots.hpp>
 
 #include <cmath>
 
@@ -12,9 +13,10 @@ public:
     static constexpr Integer pairs{
         .name = "pairs", .fallback = 50, .range = {1, 1e12}, .help = "A generation has twice as many genomes."};
     static constexpr Real sigma{.name = "sigma",
-                                .fallback = 0.02,
                                 .range = {1e-12, 1},
-                                .help = "The deviation of a gene, as a share of the genotype's range."};
+                                .help =
+                                    "The deviation of a gene, as a share of the genotype's range. Unset: 0.02, or 0.2 "
+                                    "for a structure's slots."};
     static constexpr Real rate{
         .name = "rate", .fallback = 0.01, .range = {0, 1}, .help = "Adam's step, as a share of that range."};
     static constexpr Real decay{
@@ -24,11 +26,14 @@ public:
         : genotype_(&setup.require<Genotype>()),
           genes_(setup.require<RealGenes>()),
           pairs_(read_population(setup, pairs, 3)),
-          sigma_(setup[sigma] * (genes_.bounds.high - genes_.bounds.low)),
+
           rate_(setup[rate] * (genes_.bounds.high - genes_.bounds.low)),
           decay_(setup[decay]),
           momentum_(genes_.size),
-          energy_(genes_.size) {}
+          energy_(genes_.size) {
+        setup.suggest(sigma, setup.all<SlotStructure>().empty() ? 0.02 : 0.2);
+        sigma_ = setup[sigma] * (genes_.bounds.high - genes_.bounds.low);
+    }
 
     [[nodiscard]] std::size_t generation_size() const override { return 2 * pairs_; }
 
@@ -95,7 +100,7 @@ private:
     const Genotype* genotype_;
     RealGenes genes_;
     std::size_t pairs_;
-    double sigma_;
+    double sigma_ = 0;
     double rate_;
     double decay_;
 
@@ -110,6 +115,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(OpenAiEs, "openai_es", "Follows an estimate of the gradient. It suits long genomes and noisy scores.",
-               OpenAiEs::pairs, OpenAiEs::sigma, OpenAiEs::rate, OpenAiEs::decay);
+               OpenAiEs::pairs, OpenAiEs::sigma, OpenAiEs::rate, OpenAiEs::decay, UsualGenotype{"real"});
 
 }  // namespace brood

@@ -112,6 +112,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(Pso, "pso", "Particle swarm optimisation: genomes fly towards their own and their neighbours' best.",
-               Pso::population, Pso::inertia, Pso::pull, Pso::reach, Pso::max_speed);
+               Pso::population, Pso::inertia, Pso::pull, Pso::reach, Pso::max_speed, UsualGenotype{"real"});
 
 }  // namespace brood

@@ -40,6 +40,8 @@ public:
           narrowing_(setup[narrowing]) {
         if (const std::vector<DiscreteGenes*> discrete = setup.all<DiscreteGenes>(); !discrete.empty()) {
             levels_ = discrete.back()->levels;
+        } else if (const std::vector<StructuredGenes*> shaped = setup.all<StructuredGenes>(); !shaped.empty()) {
+            structure_ = shaped.back()->structure;
         } else {
             reals_ = setup.require<RealGenes>();
         }
@@ -110,13 +112,22 @@ private:
         draw_weighted(weights, parents, random);
         spread_ *= narrowing_;
         for (const std::size_t parent : parents) {
-            Genome child = alive_[parent].genome;
-            for (double& gene : child.genes) {
-                gene = near(gene, random);
-            }
-            alive_.push_back({child});
+            alive_.push_back({near(alive_[parent].genome, random)});
         }
         scores_.clear();
+    }
+
+    /// A structure has no spread, so it gets a number of mutations that falls in the same way.
+    [[nodiscard]] Genome near(Genome genome, Random& random) const {
+        if (structure_ == nullptr) {
+            std::ranges::transform(genome.genes, genome.genes.begin(), [&](double gene) { return near(gene, random); });
+            return genome;
+        }
+        constexpr double least_chance_of_another = 0.6;
+        for (bool goes_on = true; goes_on; goes_on = random.chance(least_chance_of_another + 0.7 * spread_)) {
+            structure_->mutate(genome, random);
+        }
+        return genome;
     }
 
     [[nodiscard]] double near(double gene, Random& random) const {
@@ -135,6 +146,7 @@ private:
     double narrowing_;
     std::size_t levels_ = 0;  ///< 0 for real genes.
     RealGenes reals_;
+    const Structure* structure_ = nullptr;
 
     std::vector<Request> alive_;
     std::vector<double> scores_;  ///< Of those alive, generation by generation.

@@ -57,6 +57,6 @@ private:
 }  // namespace
 
 BROOD_REGISTER(Tabu, "tabu", "Tabu search: always moves, but not back to where it has just been.", Tabu::tenure,
-               Attributes::parts, LocalSearch::neighbours, LocalSearch::mutation);
+               Attributes::parts, LocalSearch::neighbours, LocalSearch::mutation, UsualGenotype{"real"});
 
 }  // namespace brood

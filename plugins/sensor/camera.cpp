@@ -41,6 +41,7 @@ public:
             Signal signal = image;
             signal.name = signal_names_.emplace_back("NAME_" + canonical(colour));
             images_.push_back(setup.provide(signal, rays_.size()));
+            pair_mounts(setup, images_.back(), mounts_);
         }
         if (images_.empty()) {
             throw InputError("a camera needs a colour to read", setup.origin(colours));

@@ -26,7 +26,13 @@ public:
           patches_(setup.all<Patch>()),
           points_(setup[points]),
           readings_(setup.provide(floor, points_.size())),
-          noise_(setup) {}
+          noise_(setup) {
+        std::vector<Mount> mounts;
+        for (const std::vector<double>& point : points_) {
+            mounts.push_back({.place = {point[0], point[1]}, .facing = {}});
+        }
+        pair_mounts(setup, readings_, mounts);
+    }
 
     void step(Batch& batch) const override {
         if (!batch.wants(readings_[0])) {

@@ -56,8 +56,8 @@ public:
         .name = "NAME", .role = Signal::Role::sense, .help = "For each ray, from 0 (nothing) to 1 (touching)."};
 
     explicit Infrared(Setup& setup)
-        : rays_(setup, read_mounts(setup, angles), setup[range]),
-          readings_(setup.provide(proximity, rays_.size())),
+        : ring_(setup, Ring::Sense::proximity, read_mounts(setup, angles), proximity),
+          rays_(setup, ring_.mounts, setup[range]),
           noise_(setup) {
         for (const double coefficient : setup[response]) {
             response_.push_back(static_cast<float>(coefficient));
@@ -65,18 +65,19 @@ public:
     }
 
     void step(Batch& batch) const override {
-        if (batch.wants(readings_[0])) {
-            rays_.cast(batch, readings_);
-            HWY_DYNAMIC_DISPATCH(respond)(batch, readings_, response_);
-            noise_.apply(batch, readings_);
+        if (batch.wants(ring_.readings[0])) {
+            rays_.cast(batch, ring_.readings);
+            HWY_DYNAMIC_DISPATCH(respond)(batch, ring_.readings, response_);
+            noise_.apply(batch, ring_.readings);
+            ring_.add_up(batch);
         }
     }
 
-    void draw(Drawing& drawing) const override { rays_.draw(drawing, readings_); }
+    void draw(Drawing& drawing) const override { rays_.draw(drawing, ring_.readings); }
 
 private:
+    Ring ring_;
     RayCaster rays_;
-    Rows readings_;
     ReadingNoise noise_;
     std::vector<float> response_;
 };

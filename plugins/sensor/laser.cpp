@@ -22,6 +22,7 @@ public:
                 .signal = setup.name()},
           rays_(setup, scan_.mounts, scan_.range),
           noise_(setup) {
+        pair_mounts(setup, scan_.lengths, scan_.mounts);
         setup.offer(scan_);
     }
 

@@ -53,28 +53,27 @@ public:
     explicit LightSensor(Setup& setup)
         : pose_(setup.require<Scene>().pose),
           lamps_(setup.all<Lamp>()),
-          mounts_(read_mounts(setup, angles)),
-          readings_(setup.provide(light, mounts_.size())),
+          ring_(setup, Ring::Sense::light, read_mounts(setup, angles), light),
           noise_(setup) {}
 
     void step(Batch& batch) const override {
-        if (!batch.wants(readings_[0])) {
+        if (!batch.wants(ring_.readings[0])) {
             return;
         }
-        for (std::size_t index = 0; index < readings_.count; ++index) {
-            std::fill_n(batch[readings_[index]], batch.width(), 0.0F);
+        for (std::size_t index = 0; index < ring_.readings.count; ++index) {
+            std::fill_n(batch[ring_.readings[index]], batch.width(), 0.0F);
         }
         for (const Lamp* lamp : lamps_) {
-            HWY_DYNAMIC_DISPATCH(shine)(*lamp, batch, pose_, mounts_, readings_);
+            HWY_DYNAMIC_DISPATCH(shine)(*lamp, batch, pose_, ring_.mounts, ring_.readings);
         }
-        noise_.apply(batch, readings_);
+        noise_.apply(batch, ring_.readings);
+        ring_.add_up(batch);
     }
 
 private:
     Pose pose_;
     std::vector<Lamp*> lamps_;
-    std::vector<Mount> mounts_;
-    Rows readings_;
+    Ring ring_;
     ReadingNoise noise_;
 };
 

@@ -91,6 +91,9 @@ public:
                     .deviation = ReadingNoise(setup).deviation(),
                     .stream = setup.stream()} {
         rays_.see_items(setup);
+        for (const Rows channel : {channels_.robots, channels_.walls, channels_.items}) {
+            pair_mounts(setup, channel, spread_mounts(channel.count, 360));
+        }
     }
 
     void step(Batch& batch) const override {

@@ -62,14 +62,13 @@ void searchers(const std::string& folder) {
 
     fmt::print("\n| controller in the maze | times Enki |\n");
     for (const std::string controller :
-         {"'braitenberg'", "'neat'", "{hidden=[4], layers='elman'}", "{hidden=[4], layers='gru'}",
-          "{hidden=[4], layers='full'}", "{hidden=[4], layers='ctrnn'}", "{plasticity=0.01}"}) {
+         {"'braitenberg'", "'neat'", "'fsm'", "'program'", "'gep'", "'rbn'", "{hidden=[4], layers='elman'}",
+          "{hidden=[4], layers='gru'}", "{hidden=[4], layers='full'}", "{hidden=[4], layers='ctrnn'}",
+          "{plasticity=0.01}"}) {
+        const bool has_structure = controller.starts_with("'") && controller != "'braitenberg'";
+        const Words settings{"controller=" + controller, has_structure ? "genotype=structure" : "genotype.type=real"};
         print_row(controller, [&](int round) {
-            return time_run(folder + "/maze.toml",
-                            one_thread(round, {"controller=" + controller,
-                                               controller == "'neat'" ? "genotype=structure" : "genotype.type=real"}))
-                       .rate() /
-                   enki_rate(Workload::maze);
+            return time_run(folder + "/maze.toml", one_thread(round, settings)).rate() / enki_rate(Workload::maze);
         });
     }
 

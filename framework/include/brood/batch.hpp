@@ -27,6 +27,8 @@ struct Rows {
     std::size_t count = 0;
 
     Row operator[](std::size_t offset) const { return {first + offset}; }
+
+    [[nodiscard]] std::vector<Row> each() const;
 };
 
 /// Rows that each robot sees as a matrix, stored line by line.
@@ -85,6 +87,9 @@ public:
         }
         return *static_cast<Contents*>(slot.get());
     }
+
+    /// Throws if it has 2^31 numbers or more, which is too many for `load_from`.
+    void require_short_offsets() const;
 
     /// Whether anything reads a signal. Its provider may skip the work otherwise.
     [[nodiscard]] bool wants(Row signal) const { return wanted_[signal.index]; }

@@ -67,6 +67,11 @@ public:
     virtual void illustrate(Figures& /*figures*/, Column /*robot*/) const {}
 };
 
+/// A searcher that cannot take every genotype lists this among its parameters, to name the one that it gets by default.
+struct UsualGenotype {
+    std::string_view type;
+};
+
 /// All that is known about a component without building one.
 struct Entry {
     const Kind* kind = nullptr;
@@ -76,6 +81,7 @@ struct Entry {
     std::string_view preset{};  ///< TOML that takes the place of some defaults.
     std::vector<Parameter> parameters{};
     std::vector<Signal> signals{};
+    std::string_view usual_genotype{};
     std::string plugin{};           ///< The file that it was loaded from, if any,
     std::string plugin_checksum{};  ///< and that file's CRC-32.
 
@@ -84,6 +90,7 @@ struct Entry {
 
     void declare(const Parameter& parameter) { parameters.push_back(parameter); }
     void declare(const Signal& signal) { signals.push_back(signal); }
+    void declare(const UsualGenotype& genotype) { usual_genotype = genotype.type; }
 };
 
 /// A component failed. The message names it, and its plugin.

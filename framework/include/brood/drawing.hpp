@@ -157,7 +157,13 @@ struct Paths {
     std::vector<Point> marks{};  ///< Places where something happened.
 };
 
-using Chart = std::variant<Series, HeatMap, Graph, Paths>;
+/// Code, or other text whose lines matter. `brood export` prints a controller's.
+struct Listing {
+    std::string title;
+    std::string text;
+};
+
+using Chart = std::variant<Series, HeatMap, Graph, Paths, Listing>;
 
 struct Figures {
     void add(Chart chart) { charts.push_back(std::move(chart)); }

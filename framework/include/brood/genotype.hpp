@@ -25,6 +25,10 @@ struct ParameterSpace {
 
     std::size_t size = 0;
     std::vector<double> start{};  ///< Values that the config gives them, if any.
+    /// If set, the parameters span this, whatever range the config gives the genotype.
+    std::optional<Range> range{};
+    /// For each parameter, the one that does the same on the robot's other side. Empty if it has no sides.
+    std::vector<std::size_t> mirrors{};
 };
 
 /// A genotype offers this when its genomes are vectors of bounded reals. Operators for such genomes require it.
@@ -44,6 +48,13 @@ struct DiscreteGenes {
 
     std::size_t size = 0;
     std::size_t levels = 2;
+};
+
+/// A genotype offers this when a genome holds each of 0, 1, ..., size - 1 once.
+struct OrderedGenes {
+    static constexpr std::string_view description = "the genotype permutation";
+
+    std::size_t size = 0;
 };
 
 /// A controller offers this when its genomes have a shape of their own, which only it knows how to vary. Such a genome
@@ -74,8 +85,23 @@ public:
     virtual void decode(const Genome& genome, std::span<float> parameters) const = 0;
 };
 
+/// A genotype offers this when its genomes are those of the controller's `Structure`.
+struct StructuredGenes {
+    static constexpr std::string_view description = "the genotype structure";
+
+    const Structure* structure = nullptr;
+};
+
+/// A controller offers this when the config spells it out in a language of its own.
+struct HandWritten {
+    Genome genome;
+};
+
 /// Reads a list of two numbers, and refuses one that has the higher first.
 Range read_range(const Settings& settings, const Reals& parameter);
+
+/// What a genotype's parameters span: that of its config, unless the `ParameterSpace` has its own.
+Range parameter_range(const Setup& setup, const Reals& parameter);
 
 /// Maps genomes of one encoding onto the `ParameterSpace`.
 class Genotype : public Component {

@@ -34,6 +34,7 @@ public:
         /// `plasticity * (A pre post + B pre + C post + D)`, with four more genes of its own (Niv et al. 2002).
         float plasticity = 0;
         float largest_weight = 0;
+        Rows outputs{};  ///< The controller's, if the layer's first units stand for them.
     };
 
     /// Asks for a block of genes: unit by unit, a weight for each input and then any bias.

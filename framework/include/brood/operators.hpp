@@ -59,7 +59,10 @@ Genome child_of(Genome first, Genome second, const Crossover& crossover, Random&
 /// A mutation may change nothing, so this tries several times for a genome that differs.
 Genome mutant_of(const Genome& parent, const Mutation& mutation, Random& random);
 
-/// Refuses genomes whose genes do not line up, for a component that pairs them by their places.
+/// Whether any gene can be changed by itself, which those of a structure or a permutation cannot.
+bool has_flat_genomes(const Setup& setup);
+
+/// Refuses other genomes, for a component that pairs them by their places.
 void require_flat_genomes(const Setup& setup);
 
 /// Calls `change(gene)` for each gene with some probability.

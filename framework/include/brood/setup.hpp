@@ -66,6 +66,7 @@ public:
     /// The rows of a signal that another component provides: one number, or a vector.
     Row signal(std::string_view name);
     Rows signals(std::string_view name);
+    [[nodiscard]] bool has_signal(std::string_view name) const;
 
     /// A named block of rows that evolution fills.
     Rows genes(std::string_view name, std::size_t count);
@@ -76,6 +77,10 @@ public:
 
     /// The rows that a controller writes. They keep their values until it writes them again.
     Rows outputs();
+
+    /// What those rows are called, such as `proximity_3`.
+    const std::vector<std::string>& input_names();
+    const std::vector<std::string>& output_names();
 
     /// The steps of an episode that does not end early.
     [[nodiscard]] std::size_t steps() const;

@@ -49,8 +49,8 @@ std::unique_ptr<Mutation> mutation_of(Experiment& experiment) {
 double parameter_distance(const Experiment& experiment, const Genome& first, const Genome& second) {
     std::vector<float> one(experiment.space.size);
     std::vector<float> other(experiment.space.size);
-    call(*experiment.genotype, &Genotype::decode, first, one);
-    call(*experiment.genotype, &Genotype::decode, second, other);
+    experiment.decode(first, one);
+    experiment.decode(second, other);
     return std::inner_product(one.begin(), one.end(), other.begin(), 0.0, std::plus{},
                               [](double a, double b) { return std::abs(a - b); });
 }
@@ -59,7 +59,7 @@ double parameter_distance(const Experiment& experiment, const Genome& first, con
 std::vector<Request> draw_sample(const Experiment& experiment, const Mutation& mutation, Random& random) {
     std::vector<Request> sample = draw_requests(*experiment.genotype, 2, random);
     sample.push_back({mutant_of(sample[0].genome, mutation, random)});
-    if (!experiment.has_structure) {
+    if (experiment.is_flat) {
         const std::size_t gene = random.below(experiment.genotype->length());
         sample.insert(sample.end(), {sample[0], sample[1]});
         std::swap(sample[3].genome.genes[gene], sample[4].genome.genes[gene]);
@@ -93,7 +93,7 @@ Landscape survey(Experiment& experiment, std::size_t samples, const Execution& e
         for (const std::size_t first : firsts) {
             const auto fitness = [&](std::size_t index) { return results[first + index].fitness; };
             mutants.add(fitness(0), fitness(2));
-            if (!experiment.has_structure) {
+            if (experiment.is_flat) {
                 effects.add(fitness(3) - fitness(0), fitness(1) - fitness(4));
             }
         }

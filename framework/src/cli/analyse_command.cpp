@@ -63,19 +63,34 @@ void analyse_landscape(Experiment& experiment, const Options& options, const Con
                                 csv_number(landscape.causality), csv_number(landscape.context_dependence));
 }
 
+void analyse_champion(const Experiment& experiment, const Analysis& analysis, const Options& options,
+                      const Console& console) {
+    const Genome genome = genome_to_score(experiment, options.subject);
+    *console.out << analysis.table([&](const Analysis::Watcher& watcher) {
+        Evaluator evaluator(experiment, options.execution);
+        evaluator.watch(watcher);
+        assess(experiment, evaluator, genome, experiment.test_trials);
+    });
+}
+
 }  // namespace
 
 void analyse_command(const Options& options, const Registry& registry, const Console& console) {
-    const std::vector<std::string> analyses{"contribution", "landscape"};
-    if (std::ranges::count(analyses, canonical(options.name)) == 0) {
-        throw InputError(fmt::format("there is no analysis '{}'", options.name), {},
-                         did_you_mean(options.name, analyses));
-    }
     Experiment experiment(load_one_run(options, registry), registry);
+    std::vector<std::string> names{"contribution", "landscape"};
+    for (const Analysis* analysis : experiment.analyses) {
+        if (same_name(options.name, names.emplace_back(analysis->name))) {
+            analyse_champion(experiment, *analysis, options, console);
+            return;
+        }
+    }
     if (same_name(options.name, "contribution")) {
         analyse_contribution(experiment, options, console);
-    } else {
+    } else if (same_name(options.name, "landscape")) {
         analyse_landscape(experiment, options, console);
+    } else {
+        throw InputError(fmt::format("there is no analysis '{}' of this experiment", options.name), {},
+                         did_you_mean(options.name, names));
     }
 }
 

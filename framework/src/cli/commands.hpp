@@ -49,6 +49,7 @@ void report_command(const Options& options, const Registry& registry, const Cons
 void watch_command(const Options& options, const Registry& registry, const Console& console);
 void eval_command(const Options& options, const Registry& registry, const Console& console);
 void analyse_command(const Options& options, const Registry& registry, const Console& console);
+void export_command(const Options& options, const Registry& registry, const Console& console);
 void check_command(const Options& options, const Registry& registry, const Console& console);
 void list_command(const Options& options, const Registry& registry, const Console& console);
 void describe_command(const Options& options, const Registry& registry, const Console& console);

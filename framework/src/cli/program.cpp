@@ -127,11 +127,13 @@ private:
         add_execution(eval);
 
         CLI::App& analyse = add("analyse", "Look into what evolved, and print a table as CSV", analyse_command);
-        analyse.add_option("ANALYSIS", options_.name, "contribution (what each robot adds to its swarm) or landscape")
+        analyse
+            .add_option("ANALYSIS", options_.name,
+                        "landscape, contribution, or one of the controller's, such as attractors")
             ->type_name("")
             ->required();
         add_config(analyse, "A run folder, a TOML file, or the name of a shipped config");
-        add_count(analyse, "--trials", 1e6, trials_, "Episodes for a contribution [default: champion.test_trials]");
+        add_count(analyse, "--trials", 1e6, trials_, "Episodes to go by [default: champion.test_trials]");
         add_count(analyse, "--samples", 1e7, options_.samples, "Random genomes for a landscape [default: 1000]");
         add_execution(analyse);
 
@@ -155,6 +157,10 @@ private:
         report.add_option("RUN", options_.folders, "Studies, runs, or folders of them")->type_name("")->required();
         report.add_option("--out", options_.out, "Where to write it [default: report.html, in the one RUN or here]")
             ->type_name("FILE.html");
+
+        CLI::App& print = add("export", "Print a champion's state machine, program or Boolean network", export_command);
+        add_config(print, "A run folder, or a config with a hand-written controller");
+        print.add_option("--format", options_.format, "text [default: text]")->type_name("FORMAT");
 
         CLI::App& watch = add("watch", "Serve a live report to a browser on this machine", watch_command);
         watch.add_option("RUN", options_.subject, "The folder of a run or a study")->type_name("")->required();

@@ -1,5 +1,7 @@
 #include "expression/emitter.hpp"
 
+#include "world/blueprint.hpp"
+
 #include <brood/expression.hpp>
 
 #include <fmt/core.h>
@@ -32,6 +34,23 @@ Vector Emitter::reduce(Operation operation, const Vector& vector) {
         result = emit(operation, {result, element, {}});
     }
     return {result};
+}
+
+Vector Emitter::earlier(const Vector& signals) {
+    std::map<std::size_t, Row>& kept = setup_->blueprint().earlier;
+    Vector result;
+    for (const Operand& operand : signals) {
+        if (!operand.row || uses_.contains(operand.row->index) ||
+            std::ranges::any_of(kept, [&](const auto& one) { return one.second == operand.row; })) {
+            throw InputError("previous() takes a signal, not a formula", origin_,
+                             "give the formula a name with a feature of type variable");
+        }
+        if (!kept.contains(operand.row->index)) {
+            kept[operand.row->index] = setup_->state();
+        }
+        result.push_back({.row = kept[operand.row->index]});
+    }
+    return result;
 }
 
 Vector Emitter::share(const Vector& vector) {

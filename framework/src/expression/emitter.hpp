@@ -27,6 +27,9 @@ public:
     /// Combines the elements from left to right.
     Vector reduce(Operation operation, const Vector& vector);
 
+    /// The values of signals a step ago.
+    Vector earlier(const Vector& signals);
+
     Vector share(const Vector& vector);
     void discard(std::span<const Operand> operands);
 

@@ -67,6 +67,10 @@ Vector emit_pow(Emitter& emitter, Arguments arguments) {
     return raise(emitter, arguments[0], arguments[1]);
 }
 
+Vector emit_previous(Emitter& emitter, Arguments arguments) {
+    return emitter.earlier(arguments[0]);
+}
+
 constexpr std::array all_functions{
     Function{"abs", 1, unary<Op::absolute>},
     Function{"sign", 1, unary<Op::sign>},
@@ -85,6 +89,11 @@ constexpr std::array all_functions{
     Function{"pow", 2, emit_pow},
     Function{"clamp", 3, emit_clamp},
     Function{"if", 3, emit_if},
+    Function{"previous", 1, emit_previous},
+    Function{"swarm_sum", 1, unary<Op::swarm_sum>},
+    Function{"swarm_mean", 1, unary<Op::swarm_mean>},
+    Function{"swarm_min", 1, unary<Op::swarm_minimum>},
+    Function{"swarm_max", 1, unary<Op::swarm_maximum>},
     Function{"min", Function::reduces, reduction<Op::minimum>},
     Function{"max", Function::reduces, reduction<Op::maximum>},
     Function{"sum", Function::reduces, reduction<Op::add>},

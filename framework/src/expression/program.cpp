@@ -1,5 +1,8 @@
 #include "expression/program.hpp"
 
+#include <cmath>
+#include <numeric>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "framework/src/expression/program.cpp"
 #include <hwy/foreach_target.h>
@@ -53,6 +56,17 @@ HWY_INLINE void apply(const Instruction& instruction, Batch& batch, Function fun
     }
 }
 
+/// Gives every robot what all the robots of its world come to together.
+template <class Combine>
+void combine_robots(const Instruction& instruction, Batch& batch, Combine combine, double scale = 1) {
+    apply(instruction, batch, [](Floats a, Floats /*b*/, Floats /*c*/) HWY_ATTR { return a; });
+    for (std::size_t world = 0; world < batch.worlds(); ++world) {
+        const std::span<float> values = batch.in_world(instruction.result, world);
+        const double all = std::accumulate(values.begin() + 1, values.end(), double{values.front()}, combine);
+        std::ranges::fill(values, static_cast<float>(all * scale));
+    }
+}
+
 // Each operation becomes a loop of its own, so the choice is made once for a row and not once for a robot.
 #define BROOD_OPERATION(name, formula)                                                                          \
     case Operation::name:                                                                                       \
@@ -95,6 +109,18 @@ HWY_INLINE void execute_one(const Instruction& instruction, Batch& batch) {
         BROOD_OPERATION(logical_and, one_if(hn::And(is_true(a), is_true(b))));
         BROOD_OPERATION(logical_or, one_if(hn::Or(is_true(a), is_true(b))));
         BROOD_OPERATION(choose, choose(is_true(a), b, c));
+        case Operation::swarm_sum:
+            combine_robots(instruction, batch, std::plus{});
+            break;
+        case Operation::swarm_mean:
+            combine_robots(instruction, batch, std::plus{}, 1 / static_cast<double>(batch.robots_per_world()));
+            break;
+        case Operation::swarm_minimum:
+            combine_robots(instruction, batch, [](double a, double b) { return a < b || std::isnan(a) ? a : b; });
+            break;
+        case Operation::swarm_maximum:
+            combine_robots(instruction, batch, [](double a, double b) { return a > b || std::isnan(a) ? a : b; });
+            break;
     }
 }
 

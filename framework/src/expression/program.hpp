@@ -15,6 +15,7 @@ enum class Operation : std::uint8_t {
     add, subtract, multiply, divide, modulo, power, minimum, maximum, atan2,
     less, less_equal, equal, not_equal, logical_and, logical_or,
     choose,
+    swarm_sum, swarm_mean, swarm_minimum, swarm_maximum,
 };
 // clang-format on
 

@@ -100,6 +100,10 @@ Json to_json(const Graph& graph) {
     return json;
 }
 
+Json to_json(const Listing& listing) {
+    return {{"kind", "listing"}, {"title", listing.title}, {"text", listing.text}};
+}
+
 Json to_json(const std::vector<Chart>& charts) {
     Json list = Json::array();
     for (const Chart& chart : charts) {

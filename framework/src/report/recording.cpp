@@ -160,4 +160,14 @@ Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner&
     return clip;
 }
 
+std::string listing_of(const Experiment& experiment, const Genome& genome) {
+    std::string text;
+    for (const Chart& chart : record(experiment, {}, genome, Seed(), {.steps = 0, .values = 0}).charts) {
+        if (const auto* listing = std::get_if<Listing>(&chart)) {
+            text += listing->text;
+        }
+    }
+    return text;
+}
+
 }  // namespace brood

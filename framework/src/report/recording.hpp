@@ -45,4 +45,7 @@ Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner&
 Clip record(const Experiment& experiment, const Drawing& drawing, const Genome& genome, Seed trial,
             Allowance allowance);
 
+/// The text of all the listings that the components give for a genome.
+std::string listing_of(const Experiment& experiment, const Genome& genome);
+
 }  // namespace brood

@@ -61,13 +61,14 @@ void EpisodeRunner::start(std::span<const Episode> episodes) {
         experiment_->assessment->reset(batch_);
         call(*experiment_->learner, &Stage::reset, batch_);
     }
+    remember_signals();
     batch_.fill_padding();
     check_guards();
 }
 
 void EpisodeRunner::bind_genes(const Genome& genome, std::size_t world) {
     const auto bind = [&](const Genome& one, std::size_t first_robot, std::size_t robots) {
-        call(*experiment_->genotype, &Genotype::decode, one, parameters_);
+        experiment_->decode(one, parameters_);
         const float* values = parameters_.data();
         for (const GeneBlock& block : experiment_->blueprint.genes) {
             float* cells = batch_.in_world(block.rows[0], world).data() + first_robot;
@@ -97,6 +98,7 @@ void EpisodeRunner::step() {
     batch_.advance();
     experiment_->blueprint.wiring.feed(batch_);
     call(*experiment_->controller, &Stage::step, batch_);
+    remember_signals();
     experiment_->blueprint.wiring.deliver(batch_);
     if (experiment_->learner) {
         experiment_->assessment->hold_resting(batch_);
@@ -115,6 +117,12 @@ void EpisodeRunner::step() {
     check_guards();
     if (watcher_) {
         watcher_(batch_);
+    }
+}
+
+void EpisodeRunner::remember_signals() {
+    for (const auto& [signal, earlier] : experiment_->blueprint.earlier) {
+        batch_.copy({signal, 1}, {earlier.index, 1});
     }
 }
 

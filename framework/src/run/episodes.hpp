@@ -22,7 +22,7 @@ struct Episode {
 /// The inner loop: runs episodes side by side in a batch. Each thread has one.
 class EpisodeRunner {
 public:
-    using Watcher = std::function<void(const Batch&)>;
+    using Watcher = Analysis::Watcher;
 
     explicit EpisodeRunner(const Experiment& experiment);
 
@@ -47,6 +47,7 @@ public:
 
 private:
     void bind_genes(const Genome& genome, std::size_t world);
+    void remember_signals();
     void check_guards();
     void finish_ended_worlds(bool time_is_up);
     void drop_finished_worlds();

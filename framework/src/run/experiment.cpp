@@ -2,6 +2,7 @@
 
 #include "config/toml.hpp"
 #include "run/config.hpp"
+#include "run/encoding.hpp"
 #include "system/system.hpp"
 
 #include <fmt/core.h>
@@ -53,34 +54,10 @@ void build_fitness(Experiment& experiment, Setup& root) {
     }
 }
 
-void build_genotype(Experiment& experiment, Setup& root) {
-    experiment.space.size = experiment.blueprint.gene_count();
-    const Setup controller = root.child(keys::controller);
-    const std::vector<double>& start = experiment.space.start = controller[Controller::weights];
-    if (!start.empty() && start.size() != experiment.space.size && root.all<Structure>().empty()) {
-        throw InputError(fmt::format("there are {} weights for {} genes", start.size(), experiment.space.size),
-                         controller.origin(Controller::weights), "without them, `brood check` lists the genes");
-    }
-    root.offer(experiment.space);
-    const bool has_structure = experiment.has_structure = !root.all<Structure>().empty();
-    root.suggest(keys::genotype, has_structure ? "structure" : keys::genotype.fallback);
-    experiment.genotype = root.make<Genotype>(keys::genotype);
-    if (has_structure && !(root.all<RealGenes>().empty() && root.all<DiscreteGenes>().empty())) {
-        throw InputError(fmt::format("{} evolves a structure, which {} cannot encode",
-                                     experiment.controller->entry().title(), experiment.genotype->entry().title()),
-                         root.child(keys::genotype).origin(), "leave [genotype] out, or make its type \"structure\"");
-    }
-    if (!start.empty()) {
-        experiment.given = call(*experiment.genotype, &Genotype::encode, start);
-        if (!experiment.given) {
-            throw InputError(fmt::format("{} cannot start from given weights", experiment.genotype->entry().title()),
-                             controller.origin(Controller::weights));
-        }
-    }
-    root.offer(*experiment.genotype);
-}
-
 void build_learner(Experiment& experiment, Setup table) {
+    if (!table.all<Structure>().empty()) {
+        throw InputError("a learner changes weights, and this controller has a structure instead", table.origin());
+    }
     experiment.assessment = std::make_unique<SelfAssessment>(table, *experiment.fitness, *experiment.genotype);
     table.offer(experiment.assessment->self);
     experiment.learner = table.make<Learner>();
@@ -170,6 +147,7 @@ Experiment::Experiment(Value resolved, const Registry& registry)
         length.steps = static_cast<std::size_t>(steps->second);
     }
 
+    analyses = root.all<Analysis>();
     record_plugins(*this);
     config_text = to_toml(config);
     if (config_text.size() > max_config_bytes) {
@@ -186,6 +164,13 @@ std::vector<Seed> Experiment::trials_for(std::string_view purpose, std::size_t r
         trials.push_back(parent.branch(trial));
     }
     return trials;
+}
+
+void Experiment::decode(const Genome& genome, std::span<float> parameters) const {
+    call(*genotype, &Genotype::decode, genome, parameters);
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        parameters[index] = static_cast<float>(slots[index].at(parameters[index]));
+    }
 }
 
 Genome Experiment::draw_swarm(Random& random) const {

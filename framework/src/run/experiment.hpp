@@ -5,10 +5,12 @@
 #include "run/stop.hpp"
 #include "world/blueprint.hpp"
 
+#include <brood/analysis.hpp>
 #include <brood/controller.hpp>
 #include <brood/fitness.hpp>
 #include <brood/genotype.hpp>
 #include <brood/searcher.hpp>
+#include <brood/slots.hpp>
 #include <brood/tally.hpp>
 #include <brood/task.hpp>
 
@@ -39,6 +41,9 @@ struct Experiment {
     /// Whether a run is one swarm's lifetime, and not a search.
     [[nodiscard]] bool is_online() const { return searcher == nullptr; }
 
+    /// The values of the rows of genes.
+    void decode(const Genome& genome, std::span<float> parameters) const;
+
     /// A random genome for each robot, end to end.
     [[nodiscard]] Genome draw_swarm(Random& random) const;
 
@@ -51,10 +56,14 @@ struct Experiment {
     EpisodeLength length;
     EpisodeLength scored_length;  ///< What the fitness takes an episode to be: a learner's window, or the same.
     ParameterSpace space;
-    bool has_structure = false;
+    bool has_structure = false;   ///< Whether the genomes are those of the controller's `Structure`.
+    bool is_flat = true;          ///< Whether any gene can be changed by itself.
+    std::span<const Slot> slots;  ///< Of a structure that a flat genotype encodes, as shares of each.
     Objectives objectives;
     std::optional<Genome> given;       ///< The genome of `controller.weights`.
     std::vector<std::string> plugins;  ///< The files that its components came from.
+
+    std::vector<Analysis*> analyses;
 
     std::unique_ptr<Task> task;
     std::unique_ptr<Controller> controller;

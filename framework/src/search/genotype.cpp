@@ -22,6 +22,10 @@ Range read_range(const Settings& settings, const Reals& parameter) {
     return {ends[0], ends[1]};
 }
 
+Range parameter_range(const Setup& setup, const Reals& parameter) {
+    return setup.require<ParameterSpace>().range.value_or(read_range(setup, parameter));
+}
+
 Genome draw_discrete(const Genotype& genotype, const DiscreteGenes& genes, const ParameterSpace& space,
                      Random& random) {
     if (const std::optional<Genome> given = space.start.empty() ? std::nullopt : genotype.encode(space.start)) {

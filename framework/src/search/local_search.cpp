@@ -80,6 +80,8 @@ Attributes::Attributes(Setup& setup) {
     if (const std::vector<DiscreteGenes*> discrete = setup.all<DiscreteGenes>(); !discrete.empty()) {
         genes_ = discrete.back()->size;
         levels_ = discrete.back()->levels;
+    } else if (const std::vector<OrderedGenes*> ordered = setup.all<OrderedGenes>(); !ordered.empty()) {
+        genes_ = levels_ = ordered.back()->size;
     } else {
         const auto& reals = setup.require<RealGenes>();
         genes_ = reals.size;

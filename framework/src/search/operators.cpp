@@ -24,13 +24,15 @@ Genome mutant_of(const Genome& parent, const Mutation& mutation, Random& random)
     return mutant;
 }
 
+bool has_flat_genomes(const Setup& setup) {
+    return setup.all<StructuredGenes>().empty() && setup.all<OrderedGenes>().empty();
+}
+
 void require_flat_genomes(const Setup& setup) {
-    if (!setup.all<Structure>().empty()) {
+    if (!has_flat_genomes(setup)) {
         throw InputError(
-            fmt::format(
-                "this {} needs a genotype of fixed length, such as real, and the controller evolves a structure",
-                setup.name()),
-            setup.origin(), "ga, neat and most local searchers can, with their default operators");
+            fmt::format("this {} needs a genotype whose genes stand alone, such as real", setup.name()), setup.origin(),
+            "ga, neat and the local searchers take structures and permutations, with their default operators");
     }
 }
 

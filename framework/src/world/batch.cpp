@@ -28,6 +28,14 @@ void move_world(Cell* row, std::size_t from, std::size_t to, std::size_t robots)
 
 }  // namespace
 
+std::vector<Row> Rows::each() const {
+    std::vector<Row> rows(count);
+    for (std::size_t offset = 0; offset < count; ++offset) {
+        rows[offset] = (*this)[offset];
+    }
+    return rows;
+}
+
 Batch::Batch(const Blueprint& blueprint)
     : rows_(blueprint.rows),
       robots_(blueprint.robots),
@@ -63,6 +71,12 @@ void Batch::start(std::span<const Seed> trials) {
         for (std::size_t robot = 0; robot < robots_; ++robot) {
             keys_[world * robots_ + robot] = static_cast<std::uint32_t>(noise.branch(robot).value());
         }
+    }
+}
+
+void Batch::require_short_offsets() const {
+    if (rows_ * stride_ > std::numeric_limits<std::int32_t>::max()) {
+        throw std::length_error("it cannot run on a batch of 8 GB or more; use fewer robots");
     }
 }
 

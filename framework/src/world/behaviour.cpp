@@ -7,8 +7,7 @@
 
 namespace brood {
 
-Repertoire::Repertoire(Setup& setup, const Children& parameter)
-    : outputs_(setup.outputs()), kept_(setup.state(outputs_.count)) {
+Repertoire::Repertoire(Setup& setup, const Children& parameter) : outputs_(setup.outputs()) {
     if (outputs_.count < 2) {
         throw InputError("behaviours need a robot with two wheels", setup.origin());
     }
@@ -29,23 +28,20 @@ void Repertoire::reset(Batch& batch) const {
     }
 }
 
-void Repertoire::act(Batch& batch, Row chosen) const {
-    const std::size_t width = batch.width();
+void Repertoire::prepare(Batch& batch) const {
+    std::fill_n(batch[outputs_[0]], outputs_.count * batch.stride(), 0.0F);
     for (std::size_t index = 0; index < behaviours_.size(); ++index) {
-        float* active = batch[doing_[index]];
-        const auto is_this = [own = static_cast<float>(index)](float choice) { return choice == own ? 1.0F : 0.0F; };
-        std::transform(batch[chosen], batch[chosen] + width, active, is_this);
-        std::fill_n(batch[outputs_[0]], outputs_.count * batch.stride(), 0.0F);
+        std::fill_n(batch[doing_[index]], batch.width(), 0.0F);
         call(*behaviours_[index], &Stage::step, batch);
-        for (std::size_t output = 0; output < outputs_.count; ++output) {
-            const float* proposed = batch[outputs_[output]];
-            float* kept = batch[kept_[output]];
-            for (std::size_t column = 0; column < width; ++column) {
-                kept[column] = active[column] != 0 ? proposed[column] : kept[column];
-            }
-        }
     }
-    batch.copy(kept_, outputs_);
+}
+
+void Repertoire::act(Column robot, std::size_t chosen, Knobs knobs, bool begins) const {
+    robot[doing_[chosen]] = 1;
+    if (begins) {
+        call(*behaviours_[chosen], &Behaviour::begin, robot);
+    }
+    call(*behaviours_[chosen], &Behaviour::act, robot, knobs);
 }
 
 void steer(Column robot, Rows wheels, Point towards, double speed) {

@@ -9,6 +9,7 @@
 #include <brood/registry.hpp>
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <typeindex>
@@ -61,6 +62,8 @@ struct Blueprint {
     std::vector<Expression> descriptors{};  ///< They write the rows of some measures.
     std::vector<Guard> guards{};
     std::vector<Row> endings{};
+    std::vector<std::size_t> mirrors{};    ///< For each of the first rows, its image in the robot's midline.
+    std::map<std::size_t, Row> earlier{};  ///< For some rows of signals, where their values of a step ago are kept.
     std::vector<const Entry*> components{};
     std::vector<Capability> capabilities{};
     double memory_claimed = 0;           ///< Bytes, counting one batch of the least size.

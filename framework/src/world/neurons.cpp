@@ -1,5 +1,6 @@
 #include <brood/math.hpp>
 #include <brood/neurons.hpp>
+#include <brood/symmetry.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -90,14 +91,15 @@ DenseLayer::DenseLayer(Setup& setup, std::string_view name, std::vector<Rows> so
     : sources_(std::move(sources)), form_(form), units_(setup.state(units)) {
     constexpr std::size_t genes_in_a_rule = 4;
     for (const Rows source : sources_) {
-        for (std::size_t index = 0; index < source.count; ++index) {
-            inputs_.push_back(source[index]);
-        }
+        std::ranges::copy(source.each(), std::back_inserter(inputs_));
     }
     weights_ = first_weights_ = setup.genes(name, units, inputs_.size() + (form_.biased ? 1 : 0));
+    pair_units(setup, units_, form_.outputs);
+    pair_weights(setup, first_weights_, units_, inputs_);
     if (form_.plasticity != 0) {
         weights_.cells = setup.state(weights_.cells.count);
         rules_ = setup.genes(std::string(name) + "_rules", units * inputs_.size(), genes_in_a_rule);
+        pair_weights(setup, {rules_.cells, units, inputs_.size() * genes_in_a_rule}, units_, inputs_, genes_in_a_rule);
     }
 }
 

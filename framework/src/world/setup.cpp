@@ -159,6 +159,10 @@ Rows Setup::signals(std::string_view name) {
     return found->rows;
 }
 
+bool Setup::has_signal(std::string_view name) const {
+    return blueprint_->find_signal(canonical(name)) != nullptr;
+}
+
 Row Setup::signal(std::string_view name) {
     const Rows rows = signals(name);
     if (rows.count != 1) {

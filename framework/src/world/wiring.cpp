@@ -6,6 +6,7 @@
 #include "world/guards.hpp"
 
 #include <brood/controller.hpp>
+#include <brood/symmetry.hpp>
 
 #include <fmt/core.h>
 
@@ -40,6 +41,16 @@ bool are_consecutive(std::span<const Row> rows) {
            rows.end();
 }
 
+/// New rows for copies, which are paired as the originals are.
+Rows rows_like(Setup& setup, std::span<const Row> originals) {
+    const Rows copies = setup.state(originals.size());
+    const std::vector<std::size_t> images = mirror_places(setup, originals);
+    for (std::size_t index = 0; index < images.size(); ++index) {
+        pair_rows(setup, copies[index], copies[images[index]]);
+    }
+    return copies;
+}
+
 }  // namespace
 
 Rows Setup::inputs() {
@@ -62,7 +73,7 @@ Rows Setup::inputs() {
     if (!sources.empty() && are_consecutive(sources)) {
         return wiring.inputs.emplace(Rows{sources.front().index, sources.size()});
     }
-    return wiring.inputs.emplace(state(sources.size()));
+    return wiring.inputs.emplace(rows_like(*this, sources));
 }
 
 Rows Setup::outputs() {
@@ -76,7 +87,17 @@ Rows Setup::outputs() {
             wiring.output_names.push_back(signal.row_name(item));
         }
     }
-    return wiring.outputs.emplace(state(wiring.actions.size()));
+    return wiring.outputs.emplace(rows_like(*this, wiring.actions));
+}
+
+const std::vector<std::string>& Setup::input_names() {
+    inputs();
+    return blueprint_->wiring.input_names;
+}
+
+const std::vector<std::string>& Setup::output_names() {
+    outputs();
+    return blueprint_->wiring.output_names;
 }
 
 void Wiring::feed(Batch& batch) const {

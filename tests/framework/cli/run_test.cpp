@@ -87,7 +87,7 @@ TEST_CASE("a config that cannot be read is named") {
     check_mentions(command({"run", "huge.toml"}).log, {"larger than the limit"});
 }
 
-TEST_CASE("non-finite fitness is reported, and a whole generation of it stops the run") {
+TEST_CASE("non-finite fitness is reported, and a hundred in a row stop the run") {
     const Sandbox sandbox;
     const Reply some =
         brief_run({"--quiet", "--set", "fitness.terms.root.final=sqrt(motor[0])", "--set", "controller.inputs=[]"});

@@ -17,7 +17,7 @@ Words failed_checks(const Config& config, const Registry& components) {
 TEST_CASE("every built-in and example component conforms") {
     for (const Entry& entry : registry().entries()) {
         CAPTURE(entry.title());
-        if (entry.kind->name == "behaviour" || entry.name.starts_with("q_")) {
+        if (entry.kind->name == "behaviour" || entry.kind->name == "condition" || entry.name.starts_with("q_")) {
             continue;
         }
         Config config = config_to_try(entry, registry()).value_or(Config::parse("no place for it"));
@@ -36,6 +36,9 @@ TEST_CASE("every built-in and example component conforms") {
         if (entry.name == "aco" || entry.name == "redraw") {
             config.set("genotype.type", "integer");
         }
+        if (entry.name == "order" || entry.name == "swap" || entry.name == "inversion" || entry.name == "insertion") {
+            config.set("genotype.type", "permutation");
+        }
         if (entry.name == "cargo") {
             config.overrides.insert(config.overrides.begin(),
                                     {"arena.features.source.type=zone", "arena.features.sink.type=zone"});
@@ -51,6 +54,8 @@ TEST_CASE("so do the learners and behaviours, where they have work to do") {
     Config transport = Config::load("transport").set("robot.max_speed", 3).set("task.dt", 0.2);
     transport.set("learner.evaluation", "true").set("learner.imitation", "true").set("learner.exceptional", 0);
     CHECK(failed_checks(transport, registry()) == Words{});
+    CHECK(failed_checks(Config::load("automode_foraging").set("searcher", "{type='ga', population=6}"), registry()) ==
+          Words{});
     for (const char* name : {"hit_foraging_best", "medea_foraging"}) {
         Config config =
             Config::load(name).set("arena.size", "[1, 1]").set("robot.count", 21).set("robot.radio_loss", 0.3);

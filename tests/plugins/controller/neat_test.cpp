@@ -1,6 +1,7 @@
 #include "run/config.hpp"
 #include "support/command.hpp"
 #include "support/property.hpp"
+#include "support/structures.hpp"
 
 #include <brood/brood.hpp>
 
@@ -40,26 +41,12 @@ double value_of(double node, const Genome& genome, double time) {
                                                            : 1 / (1 + std::exp(-4.9 * sum));
 }
 
-Genome grown(const Experiment& experiment, int mutations, Random& random) {
-    auto& structure = *static_cast<Structure*>(
-        std::ranges::find(experiment.blueprint.capabilities, typeid(Structure), &Blueprint::Capability::type)->object);
-    Genome genome = structure.draw(random);
-    Genome other = structure.draw(random);
-    for (int done = 0; done < mutations; ++done) {
-        structure.mutate(genome, random);
-        structure.mutate(other, random);
-        genome = structure.cross(genome, other, random);
-        expect(structure.is_legal(genome), "legal");
-    }
-    return genome;
-}
-
 TEST_CASE("whatever grows is legal, and computes what its links say") {
     std::size_t longest = 0;
     for_all(40, [&] {
         const Words settings = neat("add_node=0.3, add_radial=0.1, most_hidden=6, step=0.2");
         Random random{Seed(any_integer(0, 1000))};
-        const Genome genome = grown(*build(quiet_robot, settings), any_integer(0, 60), random);
+        const Genome genome = grown(*build(quiet_robot, settings), any_integer(0, 60), Seed(random()));
         longest = std::max(longest, genome.genes.size() / 4);
         const Recording run(quiet_robot, settings, genome);
         for (std::size_t step = 0; step < run.steps(); ++step) {

@@ -1,8 +1,12 @@
 #include "support/command.hpp"
 #include "support/components.hpp"
 #include "support/property.hpp"
+#include "support/structures.hpp"
 
-#include <fmt/core.h>
+#include <brood/operators.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <numeric>
@@ -68,43 +72,143 @@ TEST_CASE("hand-written weights are scored as they are, and a run starts round t
     check_mentions(refusal(contents("c.toml"), {"controller.weights=[1, 9]"}), {"within genotype.range"});
 }
 
-/// The table in docs/search.md.
-bool can_work(const std::string& controller, const std::string& genotype, const std::string& searcher) {
-    const std::set<std::string> real_only{"cmaes", "de", "openai_es", "pso"};
-    const std::set<std::string> flat_only{"cosyne", "dynamic_local_search", "race", "tabu"};
-    if ((controller == "neat") != (genotype == "structure")) {
-        return false;
+TEST_CASE("permutations stay legal, and each mutation reaches all of them") {
+    for (const std::string type : {"swap", "inversion", "insertion"}) {
+        Workbench bench({"genotype.type=permutation", "searcher.mutation=" + type, "searcher.crossover=order"}, 4);
+        const std::unique_ptr<Mutation> mutation = bench.make<Mutation>();
+        const std::unique_ptr<Crossover> crossover = bench.make<Crossover>();
+        Random random{Seed(1)};
+        const Genome first{{0, 1, 2, 3}};
+        Genome genome = first;
+        std::set<std::vector<double>> seen;
+        for (int step = 0; step < 1000; ++step) {
+            mutation->mutate(genome, random);
+            seen.insert(genome.genes);
+            CHECK(std::ranges::is_permutation(child_of(genome, first, *crossover, random).genes, first.genes));
+        }
+        CHECK(seen.size() == 24);
     }
-    if (real_only.contains(searcher)) {
-        return genotype == "real";
-    }
-    return searcher == "aco" ? genotype == "binary" || genotype == "integer"
-                             : genotype != "structure" || !flat_only.contains(searcher);
+    const std::unique_ptr<Experiment> experiment = with("{type='permutation', range=[0,4]}", 3);
+    CHECK(decoded(*experiment, {{2, 0, 1}}) == std::vector<float>{4, 0, 2});
+    CHECK(!experiment->genotype->fits({{2, 0, 2}}));
+    check_mentions(refusal("genotype.type = 'permutation'\nsearcher.crossover = 'uniform'"), {"stand alone"});
 }
 
-TEST_CASE("every controller, genotype and searcher together improves, or is refused with the reason") {
+TEST_CASE("under mirror, a robot in a mirrored world drives a mirrored path") {
+    for (const std::string controller :
+         {"'braitenberg'", "{recurrent=true}", "{hidden=[3,2], layers='elman'}", "{hidden=[3], layers='gru'}",
+          "{hidden=[3], layers='ctrnn'}", "{hidden=[2], layers='full', plasticity=0.01}"}) {
+        INFO(controller);
+        const auto settings = [&](int side) {
+            return Words{"controller=" + controller, "genotype={type='mirror', half={range=[-1,1]}}", "task.steps=15",
+                         fmt::format("arena.cylinders=[[1.05,{},0.02]]", 1 + side * 0.04)};
+        };
+        Random random{Seed(3)};
+        const std::unique_ptr<Experiment> experiment = build(quiet_robot, settings(1));
+        const Genome genome = experiment->genotype->draw(random);
+        CHECK(genome.genes.size() < experiment->space.size * 3 / 5);
+        const Recording left(quiet_robot, settings(1), genome);
+        const Recording right(quiet_robot, settings(-1), genome);
+        CHECK(std::abs(left.last("heading")) > 1e-3);
+        CHECK(left.last("heading") == Near{-right.last("heading"), 1e-4});
+        CHECK(left.last("x") == Near{right.last("x"), 1e-4});
+    }
+    check_mentions(refusal("genotype.type = 'mirror'\ncontroller.inputs = ['max(proximity)']"), {"left and a right"});
+}
+
+TEST_CASE("any values of a flat genotype spell a legal structure, and every structure has a spelling") {
+    for (const std::string controller : {"fsm", "rbn", "program", "gep"}) {
+        const std::unique_ptr<Experiment> own = build("controller.type = '" + controller + "'");
+        const std::unique_ptr<Experiment> flat = build("genotype.type = 'real'", {"controller.type=" + controller});
+        for_all(10, [&] {
+            Random random{Seed(any_integer(0, 9999))};
+            std::vector<float> values(flat->space.size);
+            flat->decode(flat->genotype->draw(random), values);
+            expect(own->genotype->fits({{values.begin(), values.end()}}), "legal");
+            const Genome wanted = own->genotype->draw(random);
+            const std::string weights = fmt::format("controller.weights=[{}]", fmt::join(wanted.genes, ","));
+            flat->decode(given("genotype.type = 'real'", {"controller.type=" + controller, weights}), values);
+            expect(std::ranges::equal(values, wanted.genes, [](double a, double b) { return std::abs(a - b) < 1e-5; }),
+                   "complete");
+        });
+    }
+}
+
+/// The tables in docs/search.md.
+bool can_work(const std::string& controller, const std::string& genotype, const std::string& searcher) {
+    using Names = std::set<std::string>;
+    const bool is_network = controller == "ann" || controller == "braitenberg";
+    const bool has_structure = !is_network && controller != "q_table";
+    if ((genotype == "structure" && !has_structure) || (genotype != "structure" && controller == "neat") ||
+        (genotype == "mirror" && !is_network)) {
+        return false;
+    }
+    if (Names{"cmaes", "de", "openai_es", "pso"}.contains(searcher)) {
+        return genotype == "real" || genotype == "mirror";
+    }
+    if (searcher == "aco") {
+        return genotype == "binary" || genotype == "integer";
+    }
+    if (searcher == "cosyne") {
+        return genotype != "structure" && genotype != "permutation";
+    }
+    if (searcher == "race") {
+        return genotype != "permutation";
+    }
+    return genotype != "structure" || (searcher != "tabu" && searcher != "dynamic_local_search");
+}
+
+void check_pairings(const std::string& controller, const Words& more = {}) {
     const std::string config = R"toml(
-        task.steps = 20
-        fitness.step = "-hypot(motor[0] - 0.3 - 0.5 * sin(3 * time), motor[1] + 0.2)"
-        stop.evaluations = 3000
+        task.steps = 10
+        arena.size = [2, 2]
+        robot.start = [1, 1]
+        fitness.step = "-hypot(motor[0] - 0.9, motor[1] - 0.7 - 0.3 * sin(6 * time))"
+        stop.evaluations = 700
         champion = {validation_trials = 1, test_trials = 1})toml";
-    for (const std::string controller : {"ann", "braitenberg", "neat"}) {
-        for (const std::string& genotype : types_of("genotype")) {
-            for (const std::string& searcher : types_of("searcher")) {
-                INFO(controller, " ", genotype, " ", searcher);
-                const Words settings{"controller.type=" + controller, "controller.inputs=['0.3', 'sin(3 * time)']",
-                                     "genotype.type=" + genotype, "searcher.type=" + searcher};
-                if (!can_work(controller, genotype, searcher)) {
-                    const std::string message = refusal(config, settings);
-                    CHECK((message.find("needs a") != std::string::npos ||
-                           message.find("cannot encode") != std::string::npos));
-                    continue;
-                }
+    for (const std::string& genotype : types_of("genotype")) {
+        for (const std::string& searcher : types_of("searcher")) {
+            INFO(controller, " ", genotype, " ", searcher);
+            Words settings{"controller.type=" + controller,
+                           "controller.inputs=['0.6', 'sin(6 * time)', 'proximity[2:4]']", "genotype.type=" + genotype,
+                           "searcher.type=" + searcher};
+            settings.insert(settings.end(), more.begin(), more.end());
+            if (!can_work(controller, genotype, searcher)) {
+                const std::string message = refusal(config, settings);
+                CHECK((message.find("needs ") != std::string::npos ||
+                       message.find("cannot encode") != std::string::npos));
+                continue;
+            }
+            // A single start may lie on a plateau.
+            double gain = 0;
+            for (const std::string seed : {"1", "2", "3"}) {
+                settings.push_back("seed=" + seed);
                 std::vector<double> means;
                 const Outcome outcome = evolve(*build(config, settings), {.threads = 1},
                                                [&](const Generation& generation) { means.push_back(generation.mean); });
-                CHECK(outcome.assessment.fitness > means.front() + 0.1);
+                gain += outcome.assessment.fitness - means.front();
             }
+            CHECK(gain > 0.03);
+        }
+    }
+}
+
+TEST_CASE("every controller, genotype and searcher together improves, or is refused with the reason") {
+    // With few states, the first table could be the best already.
+    const Words table{"controller.behaviours=['stop', 'exploration']",
+                      "controller.inputs=['time > 0.45', 'time % 0.4 > 0.15', 'time % 0.2 > 0.05']"};
+    for (const std::string& controller : types_of("controller")) {
+        const Entry& entry = registry().get("controller", controller);
+        if (entry.plugin.empty() && controller != "constant") {
+            check_pairings(controller, controller == "q_table" ? table : Words{});
+        }
+    }
+}
+
+TEST_CASE("left unnamed, the genotype is one that the searcher can take") {
+    for (const std::string controller : {"ann", "fsm"}) {
+        for (const std::string& searcher : types_of("searcher")) {
+            CHECK(refusal("", {"controller.type=" + controller, "searcher.type=" + searcher}).empty());
         }
     }
 }

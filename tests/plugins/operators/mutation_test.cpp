@@ -40,7 +40,7 @@ TEST_CASE("redraw gives any other value evenly") {
 
 TEST_CASE("every mutation of real genes keeps to its rate and the bounds, with no drift") {
     for (const std::string& type : types_of("mutation")) {
-        if (type == "redraw" || type == "structure") {
+        if (std::ranges::count(Words{"redraw", "structure", "swap", "inversion", "insertion"}, type) > 0) {
             continue;
         }
         CAPTURE(type);

@@ -103,6 +103,32 @@ private:
     Scratch<Hits> hits_;
 };
 
+/// What a ring of infrared or light sensors offers to behaviours.
+struct Ring {
+    enum class Sense : std::uint8_t { proximity, light };
+
+    /// Provides the readings, and offers itself.
+    Ring(Setup& setup, Sense its_sense, std::vector<Mount> its_mounts, const Signal& declared);
+
+    /// The robot's first of that sense, which this switches on. Null if it has none.
+    static const Ring* find(Setup& setup, Sense sense);
+
+    /// The sensor calls this once it has its readings.
+    void add_up(Batch& batch) const;
+
+    /// The sum of the readings, each along its sensor's direction.
+    [[nodiscard]] Point sum(Column robot) const { return {robot[sums[0]], robot[sums[1]]}; }
+
+    Sense sense;
+    std::vector<Mount> mounts;
+    Rows readings;
+    std::string signal;
+    Rows sums{};  ///< None until somebody finds it.
+};
+
+/// Pairs each sensor's row with that of the sensor in the same place on the other side; see brood/symmetry.hpp.
+void pair_mounts(Setup& setup, Rows readings, std::span<const Mount> mounts);
+
 /// What a laser offers to behaviours.
 struct Scan {
     static constexpr std::string_view description = "a laser among robot.sensors";

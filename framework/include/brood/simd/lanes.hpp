@@ -111,6 +111,12 @@ HWY_INLINE void add_to_sum(Floats value, float* sum, float* rounding) {
     store(after, sum);
 }
 
+/// Loads each lane's number from a row of its own, given by its index. The batch must have under 2^31 numbers.
+HWY_INLINE Floats load_from(const Batch& batch, Floats rows, std::size_t column) {
+    const Ints starts = hn::ConvertTo(IntTag{}, rows) * hn::Set(IntTag{}, static_cast<std::int32_t>(batch.stride()));
+    return hn::GatherIndex(FloatTag{}, batch[Row{}] + column, starts + hn::Iota(IntTag{}, 0));
+}
+
 /// A vector in the plane, for each lane.
 struct Vectors {
     Floats x;

@@ -30,14 +30,24 @@ public:
     }
 
     /// From 0 up to, but not including, 1.
-    [[nodiscard]] HWY_INLINE Floats uniform(std::size_t column) const {
-        return hn::ConvertTo(FloatTag{}, hn::BitCast(IntTag{}, hn::ShiftRight<8>(bits(column)))) * 0x1p-24F;
+    [[nodiscard]] HWY_INLINE Floats uniform(std::size_t column) const { return share_of(bits(column)); }
+
+    /// The same for a pair of robots: each lane's, and the one of that number in its world.
+    [[nodiscard]] HWY_INLINE Floats uniform(std::size_t column, Floats other) const {
+        return share_of(hashed(bits(column) + hn::BitCast(WordTag{}, hn::ConvertTo(IntTag{}, other))));
     }
 
 private:
-    /// The constants are those of Wellons's hash lowbias32.
+    static HWY_INLINE Floats share_of(Words random) {
+        return hn::ConvertTo(FloatTag{}, hn::BitCast(IntTag{}, hn::ShiftRight<8>(random))) * 0x1p-24F;
+    }
+
     [[nodiscard]] HWY_INLINE Words bits(std::size_t column) const {
-        Words hash = hn::LoadU(WordTag{}, keys_ + column) ^ splat_word(salt_);
+        return hashed(hn::LoadU(WordTag{}, keys_ + column) ^ splat_word(salt_));
+    }
+
+    /// The constants are those of Wellons's hash lowbias32.
+    static HWY_INLINE Words hashed(Words hash) {
         hash = hash * splat_word(0x7feb352d);
         hash = (hash ^ hn::ShiftRight<15>(hash)) * splat_word(0x846ca68b);
         return hash ^ hn::ShiftRight<16>(hash);

@@ -1,0 +1,58 @@
+#include <brood/levels.hpp>
+
+#include <numeric>
+
+namespace brood {
+namespace {
+
+/// The genome deals out evenly spaced values, one to each parameter. For a task that asks for an order, those values
+/// are 0, 1, 2 and so on.
+class Permutation final : public Genotype {
+public:
+    explicit Permutation(Setup& setup)
+        : genes_{setup.require<ParameterSpace>().size},
+          levels_(parameter_range(setup, Levels::range), std::max<std::size_t>(genes_.size, 2)) {
+        setup.offer(genes_);
+    }
+
+    [[nodiscard]] std::size_t length() const override { return genes_.size; }
+    [[nodiscard]] std::string_view usual_crossover() const override { return "order"; }
+    [[nodiscard]] std::string_view usual_mutation() const override { return "swap"; }
+
+    [[nodiscard]] bool fits(const Genome& genome) const override {
+        std::vector<bool> seen(genes_.size);
+        for (const double gene : genome.genes) {
+            const bool is_index = gene >= 0 && gene < static_cast<double>(genes_.size) && gene == std::floor(gene);
+            if (!is_index || seen[static_cast<std::size_t>(gene)]) {
+                return false;
+            }
+            seen[static_cast<std::size_t>(gene)] = true;
+        }
+        return genome.genes.size() == genes_.size;
+    }
+
+    /// Fisher and Yates's shuffle.
+    [[nodiscard]] Genome draw(Random& random) const override {
+        Genome genome{std::vector<double>(genes_.size)};
+        std::iota(genome.genes.begin(), genome.genes.end(), 0);
+        for (std::size_t left = genes_.size; left > 1; --left) {
+            std::swap(genome.genes[left - 1], genome.genes[random.below(left)]);
+        }
+        return genome;
+    }
+
+    void decode(const Genome& genome, std::span<float> parameters) const override {
+        std::ranges::transform(genome.genes, parameters.begin(), [&](double gene) { return levels_.value(gene); });
+    }
+
+private:
+    OrderedGenes genes_;
+    Levels levels_;
+};
+
+}  // namespace
+
+BROOD_REGISTER(Permutation, "permutation", "An order: each of 0, 1, 2 and so on once, for evenly spaced parameters.",
+               Levels::range);
+
+}  // namespace brood
