@@ -34,6 +34,14 @@ find_package(ZLIB QUIET)
 if(NOT ZLIB_FOUND)
   brood_missing(zlib zlib1g-dev)
 endif()
+find_library(BROOD_CHIPMUNK chipmunk DOC "The library of Chipmunk2D 7")
+if(NOT BROOD_CHIPMUNK)
+  brood_missing(Chipmunk2D libchipmunk-dev)
+endif()
+find_library(BROOD_CSV csv DOC "The library libcsv")
+if(NOT BROOD_CSV)
+  brood_missing(libcsv libcsv-dev)
+endif()
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
@@ -84,7 +92,7 @@ target_include_directories(brood_library PRIVATE framework/src)
 target_link_libraries(brood_library
   PUBLIC brood_headers
   PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib TBB::tbb tomlplusplus::tomlplusplus
-          ZLIB::ZLIB ${CMAKE_DL_LIBS})
+          ZLIB::ZLIB ${BROOD_CHIPMUNK} ${BROOD_CSV} ${CMAKE_DL_LIBS})
 set_target_properties(brood_library PROPERTIES OUTPUT_NAME brood EXPORT_NAME brood SOVERSION ${interface_version})
 
 foreach(target brood_components brood_library)

@@ -1,7 +1,7 @@
 # Writes a source file that holds the shipped configs, the templates, the report's page and D3, and sets `output` to its path.
 function(brood_embed_files output)
   file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    ${PROJECT_SOURCE_DIR}/configs/*.toml
+    ${PROJECT_SOURCE_DIR}/configs/*
     ${PROJECT_SOURCE_DIR}/templates/*
     ${PROJECT_SOURCE_DIR}/framework/web/*.js
     ${PROJECT_SOURCE_DIR}/framework/web/*.css)

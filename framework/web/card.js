@@ -1,4 +1,5 @@
 import { FONT_FAMILY, FONT_SIZE, shape } from './axes.js';
+import { blocksTable, drawBlocks } from './blocks.js';
 import { boxesTable, drawBoxes } from './boxes.js';
 import { button, element } from './dom.js';
 import { download, toCsv } from './download.js';
@@ -21,6 +22,7 @@ const KINDS = {
   graph: { draw: drawGraph, table: graphTable },
   paths: { draw: drawPaths, table: pathsTable },
   listing: { draw: drawListing, table: listingTable },
+  blocks: { draw: drawBlocks, table: blocksTable },
   boxes: { draw: drawBoxes, table: boxesTable },
 };
 

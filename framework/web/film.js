@@ -48,14 +48,15 @@ export class Film {
     if (!Array.isArray(quantity)) {
       return () => quantity;
     }
-    const [row, scale, offset] = quantity;
+    const [row, scale, offset, element] = quantity;
     if (!this.has(quantity)) {
       return () => NaN;
     }
     const { start, frames, robots, exact, low, step } = this.clip.channels[row];
     const values = new (exact ? Float32Array : Uint16Array)(this.blob, start, frames * robots);
     return (frame, robot) => {
-      const stored = robot < robots ? values[(frames > 1 ? frame : 0) * robots + robot] : NaN;
+      const place = element ?? robot;
+      const stored = place < robots ? values[(frames > 1 ? frame : 0) * robots + place] : NaN;
       return !exact && stored === NOT_FINITE ? NaN : offset + scale * (low + step * stored);
     };
   }

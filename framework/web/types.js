@@ -1,6 +1,6 @@
 // The data that brood puts into a page. A number that was not finite arrives as null.
 
-/** @typedef {number | [row: number, scale: number, offset: number]} Quantity */
+/** @typedef {number | [row: number, scale: number, offset: number, element?: number]} Quantity */
 
 /**
  * @typedef {object} Mark
@@ -76,7 +76,8 @@
  */
 
 /** @typedef {{kind: 'listing', title: string, text: string}} Listing */
-/** @typedef {Series | HeatMap | Graph | Paths | Listing | Boxes} Chart */
+/** @typedef {{kind: 'blocks', title: string, hexagonal: boolean, blocks: number[][]}} Blocks Each is x, y, z and a colour. */
+/** @typedef {Series | HeatMap | Graph | Paths | Listing | Blocks | Boxes} Chart */
 
 /** @typedef {{rows: string[][], textColumns: number}} Sheet */
 /** @typedef {{figure: string, boxes: Boxes, tables: Sheet[], notes: string[]}} Comparison */

@@ -31,13 +31,20 @@ struct Overlap {
     HWY_INLINE void keep_deeper(const Overlap& other) { replace_where(other.depth > depth, other); }
 };
 
+/// From the nearest point of a wall to a robot, given the robot's offset from the wall's start.
+HWY_INLINE Vectors away_from_wall(const Vectors& offset, const Vectors& along) {
+    const Floats squared_length = hn::Max(dot(along, along), splat(std::numeric_limits<float>::min()));
+    return offset - along * clamp(dot(offset, along) / squared_length, 0, 1);
+}
+
 /// All that one vector of robots might run into.
 class Obstacles {
 public:
-    HWY_INLINE Obstacles(const Contacts::Surroundings& around, const ColumnLists* fences, std::size_t column,
-                         const Vectors& start, Floats radius)
+    HWY_INLINE Obstacles(const Batch& batch, const Contacts::Surroundings& around, const ColumnLists* fences,
+                         std::size_t column, const Vectors& start, Floats radius)
         : start_(start),
           radius_(radius),
+          batch_(&batch),
           around_(&around),
           fences_(fences),
           column_(column),
@@ -57,6 +64,9 @@ public:
             const Vectors away = position - disc.first;
             deepest.keep_deeper({disc.second.x + radius_ - length(away), away, length(away)});
         }
+        for (const Prop& prop : around_->scene->props) {
+            meet_prop(prop, position, deepest);
+        }
         if (const std::optional<Disc>& rim = around_->scene->geometry->outline.circle) {
             const Vectors away = splat(static_cast<float>(rim->centre.x), static_cast<float>(rim->centre.y)) - position;
             deepest.keep_deeper({length(away) + (radius_ - static_cast<float>(rim->radius)), away, length(away)});
@@ -65,6 +75,25 @@ public:
     }
 
 private:
+    HWY_INLINE void meet_prop(const Prop& prop, const Vectors& position, Overlap& deepest) const {
+        const Vectors offset = position - load(*batch_, prop.x, prop.y, column_);
+        const Floats reach = radius_ + static_cast<float>(prop.radius);
+        const Mask is_near = dot(offset, offset) < reach * reach;
+        if (!any(is_near)) {
+            return;
+        }
+        const auto meet = [&](const Vectors& away, Floats least) HWY_ATTR {
+            deepest.keep_deeper({choose(is_near, least - length(away), splat(-far)), away, length(away)});
+        };
+        if (prop.corners.empty()) {
+            meet(offset, reach);
+        } else {
+            for_each_side(prop, *batch_, column_, position, [&](const Vectors& from, const Vectors& to) HWY_ATTR {
+                meet(away_from_wall(splat(0, 0) - from, to - from), radius_);
+            });
+        }
+    }
+
     HWY_INLINE void meet_fences(const Vectors& position, Overlap& deepest) const {
         Floats owner = splat(far);
         for (std::size_t slot = 0; any(occupied(*fences_, slot, column_)); ++slot) {
@@ -83,10 +112,7 @@ private:
         Vectors nearest = splat(0, 0);
         for (std::size_t slot = 0; slot < walls_.size(); ++slot) {
             const Quads wall = walls_[slot];
-            const Vectors along = wall.second - wall.first;
-            const Vectors offset = position - wall.first;
-            const Floats squared_length = hn::Max(dot(along, along), splat(std::numeric_limits<float>::min()));
-            const Vectors away = offset - along * clamp(dot(offset, along) / squared_length, 0, 1);
+            const Vectors away = away_from_wall(position - wall.first, wall.second - wall.first);
             const Mask nearer = dot(away, away) < nearest_squared;
             nearest_squared = choose(nearer, dot(away, away), nearest_squared);
             nearest = choose(nearer, away, nearest);
@@ -97,6 +123,7 @@ private:
 
     Vectors start_;
     Floats radius_;
+    const Batch* batch_;
     const Contacts::Surroundings* around_;
     const ColumnLists* fences_;
     std::size_t column_;
@@ -111,7 +138,8 @@ void slide_robots(const Contacts::Surroundings& around, const ColumnLists* fence
     const std::size_t width = batch.width();
     for (std::size_t column = 0; column < width; column += lanes) {
         const Vectors start = load(batch, pose.x, pose.y, column);
-        const Obstacles obstacles(around, fences, column, start, load(batch[around.scene->build.radius] + column));
+        const Obstacles obstacles(batch, around, fences, column, start,
+                                  load(batch[around.scene->build.radius] + column));
         const Vectors move = load(batch, around.move[0], around.move[1], column);
         Vectors position = start + move;
         Floats collided = load(batch[pose.collision] + column);
@@ -145,7 +173,8 @@ void move_unless_blocked(const Contacts::Surroundings& around, Batch& batch) {
     for (std::size_t column = 0; column < width; column += lanes) {
         const Vectors start = load(batch, pose.x, pose.y, column);
         const Vectors end = start + load(batch, around.move[0], around.move[1], column);
-        const Obstacles obstacles(around, nullptr, column, start, load(batch[around.scene->build.radius] + column));
+        const Obstacles obstacles(batch, around, nullptr, column, start,
+                                  load(batch[around.scene->build.radius] + column));
         const Mask blocked =
             hn::Or(obstacles.deepest(end).depth > around.skin, load(batch[pose.collision] + column) > 0.0F);
         store(choose(blocked, start, end), batch, pose.x, pose.y, column);

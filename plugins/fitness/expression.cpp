@@ -61,8 +61,8 @@ private:
             return;
         }
         const UsualFitness& usual = *offered.back();
-        for (const auto& [key, text] : {std::pair{Tally::total, usual.total}, std::pair{Tally::final, usual.final},
-                                        std::pair{until, usual.until}}) {
+        for (const auto& [key, text] : {std::pair{Tally::step, usual.step}, std::pair{Tally::total, usual.total},
+                                        std::pair{Tally::final, usual.final}, std::pair{until, usual.until}}) {
             if (!text.empty()) {
                 setup.suggest(key, text);
             }

@@ -18,6 +18,7 @@ public:
         setup.offer(genes_);
     }
 
+    [[nodiscard]] Range span() const override { return levels_.ends(); }
     [[nodiscard]] std::size_t length() const override { return genes_.size; }
     [[nodiscard]] std::string_view usual_mutation() const override { return "redraw"; }
     [[nodiscard]] Genome draw(Random& random) const override { return draw_discrete(*this, genes_, *space_, random); }

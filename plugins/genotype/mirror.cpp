@@ -31,6 +31,7 @@ public:
         half_ = setup.make<Genotype>(half);
     }
 
+    [[nodiscard]] Range span() const override { return half_->span(); }
     [[nodiscard]] std::size_t length() const override { return half_->length(); }
     [[nodiscard]] bool fits(const Genome& genome) const override { return call(*half_, &Genotype::fits, genome); }
     [[nodiscard]] Genome draw(Random& random) const override { return call(*half_, &Genotype::draw, random); }

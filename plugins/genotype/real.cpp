@@ -43,6 +43,7 @@ public:
         setup.offer(genes_);
     }
 
+    [[nodiscard]] Range span() const override { return genes_.bounds; }
     [[nodiscard]] std::size_t length() const override { return genes_.size; }
 
     [[nodiscard]] Genome draw(Random& random) const override {

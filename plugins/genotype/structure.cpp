@@ -12,6 +12,7 @@ public:
         setup.offer(genes_);
     }
 
+    [[nodiscard]] Range span() const override { return {0, 1}; }
     [[nodiscard]] std::size_t length() const override { return structure_->longest(); }
     [[nodiscard]] bool fits(const Genome& genome) const override { return structure_->is_legal(genome); }
     [[nodiscard]] Genome draw(Random& random) const override {

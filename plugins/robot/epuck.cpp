@@ -7,6 +7,7 @@ BROOD_PRESET(brood::Body, "epuck", "The e-puck: 70 mm wide, with eight infrared 
 diameter = 0.07
 axle = 0.053
 max_speed = 0.12
+mass = 0.15
 
 [[sensors]]
 name = "proximity"

@@ -6,6 +6,7 @@ BROOD_PRESET(brood::Body, "khepera", "The Khepera I: 55 mm wide, with eight infr
 diameter = 0.055
 axle = 0.053
 max_speed = 0.08
+mass = 0.07
 
 [[sensors]]
 name = "proximity"

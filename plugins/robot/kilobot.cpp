@@ -8,6 +8,7 @@ BROOD_PRESET(brood::Body, "kilobot",
 diameter = 0.033
 axle = 0.025
 max_speed = 0.01
+mass = 0.016
 motor_lag = 0
 wheel_noise = 0.1
 radio_range = 0.1

@@ -7,6 +7,7 @@ BROOD_PRESET(brood::Body, "pioneer", "The Pioneer 2DX: 440 mm wide, with a laser
 diameter = 0.44
 axle = 0.33
 max_speed = 0.5
+mass = 9
 
 [[sensors]]
 name = "laser"

@@ -1,3 +1,5 @@
+#include "tour_colony.hpp"
+
 #include <brood/operators.hpp>
 #include <brood/searcher.hpp>
 
@@ -24,9 +26,15 @@ public:
 
     explicit Aco(Setup& setup)
         : genotype_(&setup.require<Genotype>()),
-          genes_(setup.require<DiscreteGenes>()),
           size_(read_population(setup, ants, 1)),
           evaporation_(setup[evaporation]) {
+        if (const std::vector<EdgeCosts*> costs = setup.all<EdgeCosts>();
+            !costs.empty() && !setup.all<OrderedGenes>().empty()) {
+            tours_.emplace(setup, *costs.back(), evaporation_, setup[best_chance]);
+            start_.genes = setup.require<ParameterSpace>().start;
+            return;
+        }
+        genes_ = setup.require<DiscreteGenes>();
         const double each = std::pow(setup[best_chance], 1 / static_cast<double>(genes_.size));
         floor_ = each > 0 ? std::min((1 - each) / (each * static_cast<double>(genes_.levels - 1)), 1.0) : 1;
         setup.claim_memory(static_cast<double>(genes_.size * genes_.levels * sizeof(double)), "its pheromone",
@@ -36,6 +44,11 @@ public:
     [[nodiscard]] std::size_t generation_size() const override { return size_; }
 
     std::span<const Request> ask(Random& random) override {
+        if (tours_) {
+            requests_.resize(size_);
+            tours_->build(requests_, start_, random);
+            return requests_;
+        }
         if (pheromone_.empty()) {
             pheromone_.assign(genes_.size * genes_.levels, 1);
             requests_ = draw_requests(*genotype_, size_, random);
@@ -54,6 +67,10 @@ public:
 
     /// Every deposit is the same size, so that the scale of the fitness does not matter and no trail passes 1.
     void tell(std::span<const Result> results) override {
+        if (tours_) {
+            tours_->reinforce();
+            return;
+        }
         const Genome& best = requests_[ranking(results).front()].genome;
         for (std::size_t index = 0; index < pheromone_.size(); ++index) {
             const bool walked = best.genes[index / genes_.levels] == static_cast<double>(index % genes_.levels);
@@ -61,7 +78,12 @@ public:
         }
     }
 
-    void checkpoint(Archive& archive) override { archive.keep("pheromone", pheromone_); }
+    void checkpoint(Archive& archive) override {
+        archive.keep("pheromone", pheromone_);
+        if (tours_) {
+            tours_->checkpoint(archive);
+        }
+    }
 
 private:
     const Genotype* genotype_;
@@ -70,13 +92,17 @@ private:
     double evaporation_;
     double floor_ = 0;
 
+    std::optional<TourColony> tours_;
+    Genome start_;
     std::vector<double> pheromone_;
     std::vector<Request> requests_;
 };
 
 }  // namespace
 
-BROOD_REGISTER(Aco, "aco", "Ant colony optimisation over discrete genes.", Aco::ants, Aco::evaporation,
-               Aco::best_chance, UsualGenotype{"integer"});
+BROOD_REGISTER(Aco, "aco", "Ant colony optimisation over discrete genes, or over the tours of tsp.", Aco::ants,
+               Aco::evaporation, Aco::best_chance, TourColony::variant, TourColony::alpha, TourColony::beta,
+               TourColony::candidates, TourColony::exploration, TourColony::annealing, TourColony::local_search,
+               UsualGenotype{"integer"});
 
 }  // namespace brood

@@ -63,6 +63,8 @@ public:
         }
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override { return members_; }
+
     void checkpoint(Archive& archive) override {
         archive.keep("members", members_);
         archive.keep("scores", scores_);

@@ -102,6 +102,10 @@ public:
         return {population_[static_cast<std::size_t>(std::ranges::max_element(scores_) - scores_.begin())].genome};
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override {
+        return std::span(population_).first(steady_ ? population_.size() : 0);
+    }
+
     void checkpoint(Archive& archive) override {
         archive.keep("population", population_);
         archive.keep("scores", scores_);

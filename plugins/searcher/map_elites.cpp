@@ -111,6 +111,8 @@ public:
         return elites_.empty() ? std::vector<Genome>{} : std::vector{elites_[ranking(scores_).front()].genome};
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override { return elites_; }
+
     void checkpoint(Archive& archive) override {
         archive.keep("elites", elites_);
         archive.keep("scores", scores_);

@@ -72,6 +72,8 @@ public:
         call(*inner_, &Searcher::illustrate, figures);
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override { return call(*inner_, &Searcher::survivors); }
+
     void checkpoint(Archive& archive) override {
         archive.keep("archive", archive_);
         Archive own = archive.part("inner");  // NOLINT(misc-const-correctness): checkpoint changes it.

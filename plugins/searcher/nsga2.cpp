@@ -18,6 +18,10 @@ public:
         .name = "population", .fallback = 100, .range = {2, 1e5}, .help = "Parents, and as many children."};
     static constexpr Real crossover_rate{
         .name = "crossover_rate", .fallback = 0.9, .range = {0, 1}, .help = "The share of children with two parents."};
+    static constexpr Flag diversity{.name = "diversity",
+                                    .help =
+                                        "A further objective: the mean distance of its descriptor from all the others' "
+                                        "(Mouret and Doncieux 2009)."};
     static constexpr Child crossover = Crossover::child();
     static constexpr Child mutation =
         Mutation::child("How every child is then changed. Unset: one that suits the genotype.");
@@ -25,18 +29,24 @@ public:
     explicit Nsga2(Setup& setup)
         : genotype_(&setup.require<Genotype>()),
           objectives_(&setup.require<Objectives>()),
-          count_(objectives_->weights.size()),
+          names_(objectives_->names),
           size_(read_population(setup, population, 4)),
           crossover_rate_(setup[crossover_rate]),
           crossover_(Crossover::make(setup, crossover)),
-          mutation_(Mutation::make(setup, mutation)) {}
+          mutation_(Mutation::make(setup, mutation)) {
+        if (setup[diversity]) {
+            descriptor_.emplace(setup);
+            names_.emplace_back("diversity");
+        }
+        count_ = names_.size();
+    }
 
     [[nodiscard]] std::size_t generation_size() const override { return size_; }
 
     std::span<const Request> ask(Random& random) override {
         if (members_.empty()) {
-            members_ = draw_requests(*genotype_, size_, random);
-            return members_;
+            children_ = members_ = draw_requests(*genotype_, size_, random);
+ return children_;
         }
         // The parents are in order, so the lower of two places wins a tournament.
         const auto parent = [&] { return members_[std::min(random.below(size_), random.below(size_))].genome; };
@@ -48,16 +58,27 @@ public:
             call(*mutation_, &Mutation::mutate, child, random);
             members_.push_back({child});
         }
-        return std::span(members_).last(size_);
+        children_.assign(members_.end() - static_cast<std::ptrdiff_t>(size_), members_.end());
+ return children_;
     }
 
     void tell(std::span<const Result> results) override {
         for (const Result& result : results) {
-            for (std::size_t objective = 0; objective < count_; ++objective) {
-                const double value = objectives_->weights[objective] * result.figures[objective];
+            for (std::size_t objective = 0; objective < objectives_->weights.size(); ++objective) {
+                const double value = objectives_->weights[objective] * result.figures[objectives_->first + objective];
                 values_.push_back(std::isfinite(result.fitness) ? value : -HUGE_VAL);
             }
+            if (descriptor_) {
+                values_.push_back(0);
+                const std::size_t end = behaviours_.size() + descriptor_->size();
+                std::ranges::copy(descriptor_->of(result), std::back_inserter(behaviours_));
+                behaviours_.resize(end, NAN);
+            }
         }
+        if (descriptor_) {
+            rate_diversity();
+        }
+        std::vector<double> behaviours;
         std::vector<Request> members;
         std::vector<double> values;
         const std::vector<Front> fronts = sort_into_fronts();
@@ -67,17 +88,19 @@ public:
             for (const std::size_t place : std::span(order).first(std::min(order.size(), size_ - members.size()))) {
                 members.push_back(members_[front[place]]);
                 std::ranges::copy(values_of(front[place]), std::back_inserter(values));
+                std::ranges::copy(behaviour_of(front[place]), std::back_inserter(behaviours));
             }
         }
         members_ = std::move(members);
         values_ = std::move(values);
+        behaviours_ = std::move(behaviours);
     }
 
     void illustrate(Figures& figures) const override {
         for (std::size_t other = 1; other < count_; ++other) {
-            Series chart{.title = "Pareto front: " + objectives_->names[other],
-                         .x_label = objectives_->names[0] + ", weighted",
-                         .y_label = objectives_->names[other] + ", weighted",
+            Series chart{.title = "Pareto front: " + names_[other],
+                         .x_label = names_[0] + ", weighted",
+                         .y_label = names_[other] + ", weighted",
                          .lines = {{.name = "front", .x = {}, .y = {}, .dots = true},
                                    {.name = "the others", .x = {}, .y = {}, .dots = true}}};
             for (std::size_t member = 0; member < members_.size(); ++member) {
@@ -88,9 +111,12 @@ public:
         }
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override { return members_; }
+
     void checkpoint(Archive& archive) override {
         archive.keep("members", members_);
         archive.keep("values", values_);
+        archive.keep("behaviours", behaviours_);
         archive.keep("first_front", first_front_);
     }
 
@@ -99,6 +125,27 @@ private:
 
     [[nodiscard]] std::span<const double> values_of(std::size_t member) const {
         return std::span(values_).subspan(member * count_, count_);
+    }
+
+    [[nodiscard]] std::span<const double> behaviour_of(std::size_t member) const {
+        const std::size_t size = descriptor_ ? descriptor_->size() : 0;
+        return std::span(behaviours_).subspan(member * size, size);
+    }
+
+    /// It changes for the parents too, with each new generation. A genome with no descriptor counts as the least
+    /// diverse.
+    void rate_diversity() {
+        const auto square = [](double one, double other) { return (one - other) * (one - other); };
+        for (std::size_t member = 0; member < members_.size(); ++member) {
+            const std::span<const double> own = behaviour_of(member);
+            double sum = 0;
+            for (std::size_t other = 0; other < members_.size(); ++other) {
+                const double squared =
+                    std::inner_product(own.begin(), own.end(), behaviour_of(other).begin(), 0.0, std::plus{}, square);
+                sum += std::isnan(squared) ? 0 : std::sqrt(squared);
+            }
+            values_[(member + 1) * count_ - 1] = sum / static_cast<double>(members_.size());
+        }
     }
 
     [[nodiscard]] bool dominates(std::size_t one, std::size_t other) const {
@@ -145,7 +192,9 @@ private:
 
     const Genotype* genotype_;
     const Objectives* objectives_;
-    std::size_t count_;
+    std::vector<std::string> names_;
+    std::optional<Descriptor> descriptor_;
+    std::size_t count_ = 0;
     std::size_t size_;
     double crossover_rate_;
     std::unique_ptr<Crossover> crossover_;
@@ -153,12 +202,14 @@ private:
 
     std::vector<Request> members_;  ///< The parents, best first; then any children.
     std::vector<double> values_;    ///< Of those that have been scored, member by member.
+    std::vector<Request> children_;
+ std::vector<double> behaviours_;
     std::size_t first_front_ = 0;
 };
 
 }  // namespace
 
 BROOD_REGISTER(Nsga2, "nsga2", "Finds the best trade-offs among the terms of the fitness.", Nsga2::population,
-               Nsga2::crossover_rate, Nsga2::crossover, Nsga2::mutation);
+               Nsga2::diversity, Descriptor::expressions, Nsga2::crossover_rate, Nsga2::crossover, Nsga2::mutation);
 
 }  // namespace brood

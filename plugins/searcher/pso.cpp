@@ -60,6 +60,8 @@ public:
         }
     }
 
+    [[nodiscard]] std::span<const Request> survivors() const override { return bests_; }
+
     void checkpoint(Archive& archive) override {
         archive.keep("particles", particles_);
         archive.keep("velocities", velocities_);

@@ -14,7 +14,11 @@ public:
     static constexpr Integer offspring{
         .name = "offspring", .range = {1, 1e9}, .help = "Genomes replaced in each generation. Unset: a tenth."};
 
-    explicit RtNeat(Setup& setup) : SpeciatedSearcher(setup) {
+    static constexpr Flag together{
+        .name = "together",
+        .help = "All genomes play in every generation, as a mixed team must, and a score is a running mean."};
+
+    explicit RtNeat(Setup& setup) : SpeciatedSearcher(setup), together_(setup[together]) {
         setup.suggest(offspring, static_cast<std::int64_t>((size_ + 9) / 10));
         offspring_ = setup.count(offspring);
         if (offspring_ >= size_) {
@@ -45,12 +49,20 @@ public:
         }
         population_ = std::move(next);
         scores_ = std::move(scores);
-        return std::span(population_).last(offspring_);
+        return std::span(population_).last(together_ ? size_ : offspring_);
     }
 
     void tell(std::span<const Result> results) override {
-        std::ranges::copy(scores_of(results), std::back_inserter(scores_));
+        std::vector<double> latest = scores_of(results);
+        if (together_) {
+            const auto forget = [](double old, double fresh) { return std::isfinite(old) ? (old + fresh) / 2 : fresh; };
+            std::ranges::transform(scores_, latest, latest.begin(), forget);
+            scores_.clear();
+        }
+        std::ranges::copy(latest, std::back_inserter(scores_));
     }
+
+    [[nodiscard]] std::span<const Request> survivors() const override { return population_; }
 
 private:
     [[nodiscard]] std::vector<double> shared_scores(const std::vector<Species>& all) const {
@@ -67,13 +79,14 @@ private:
         return shared;
     }
 
+    bool together_;
     std::size_t offspring_ = 0;
 };
 
 }  // namespace
 
 BROOD_REGISTER(RtNeat, "rtneat", "NEAT's species in a steady state: a few genomes are replaced at a time.",
-               RtNeat::population, RtNeat::offspring, RtNeat::threshold, RtNeat::species, RtNeat::survival,
-               RtNeat::crossover_rate, RtNeat::crossover, RtNeat::mutation);
+               RtNeat::population, RtNeat::offspring, RtNeat::together, RtNeat::threshold, RtNeat::species,
+               RtNeat::survival, RtNeat::crossover_rate, RtNeat::crossover, RtNeat::mutation);
 
 }  // namespace brood

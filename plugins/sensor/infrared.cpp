@@ -52,13 +52,19 @@ public:
         .range = {-1e6, 1e6},
         .length = {1, 8},
         .help = "The reading is c0 + c1 u + c2 u^2 + ..., where u is the distance as a share of the range."};
+    static constexpr Integer fitted{
+        .name = "fitted",
+        .fallback = 1024,
+        .range = {0, 1024},
+        .help = "How many of the first rays exist. The others read 0, so that their number can evolve."};
     static constexpr Signal proximity{
         .name = "NAME", .role = Signal::Role::sense, .help = "For each ray, from 0 (nothing) to 1 (touching)."};
 
     explicit Infrared(Setup& setup)
         : ring_(setup, Ring::Sense::proximity, read_mounts(setup, angles), proximity),
           rays_(setup, ring_.mounts, setup[range]),
-          noise_(setup) {
+          noise_(setup),
+          fitted_(setup.varying(fitted)) {
         for (const double coefficient : setup[response]) {
             response_.push_back(static_cast<float>(coefficient));
         }
@@ -69,6 +75,7 @@ public:
             rays_.cast(batch, ring_.readings);
             HWY_DYNAMIC_DISPATCH(respond)(batch, ring_.readings, response_);
             noise_.apply(batch, ring_.readings);
+            blind_unfitted(batch);
             ring_.add_up(batch);
         }
     }
@@ -76,16 +83,26 @@ public:
     void draw(Drawing& drawing) const override { rays_.draw(drawing, ring_.readings); }
 
 private:
+    void blind_unfitted(Batch& batch) const {
+        for (auto ray = static_cast<std::size_t>(fitted_.span.low); ray < ring_.readings.count; ++ray) {
+            float* row = batch[ring_.readings[ray]];
+            std::transform(row, row + batch.width(), batch[fitted_.row], row,
+                           [ray](float reading, float count) { return static_cast<float>(ray) < count ? reading : 0; });
+        }
+    }
+
     Ring ring_;
     RayCaster rays_;
     ReadingNoise noise_;
+    Varying fitted_;
     std::vector<float> response_;
 };
 
 }  // namespace
 
 BROOD_REGISTER(Infrared, "infrared", "Rays that feel the nearest wall, cylinder or robot.", Infrared::name,
-               Infrared::angles, Infrared::range, Infrared::response, ReadingNoise::noise, Infrared::proximity);
+               Infrared::angles, Infrared::range, Infrared::response, Infrared::fitted, ReadingNoise::noise,
+               Infrared::proximity);
 
 }  // namespace brood
 #endif

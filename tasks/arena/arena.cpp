@@ -60,8 +60,8 @@ public:
     void reset(Batch& batch) const override {
         builds_.reset(batch);
         starts_.place(batch);
-        odometry_.reset(batch);
         run(features_, &Stage::reset, batch);
+        odometry_.reset(batch);
         run(actuators_, &Stage::reset, batch);
         call(*engine_, &Stage::reset, batch);
         find_neighbours(batch);
@@ -123,9 +123,9 @@ private:
         }
         setup.offer(scene_);
         features_ = arena_table.make<Feature>(Arena::features);
+        engine_ = setup.make<Engine>(engine);
         sensors_ = robot_table.make<Sensor>(Body::sensors);
         actuators_ = robot_table.make<Actuator>(Body::actuators);
-        engine_ = setup.make<Engine>(engine);
 
         for (const Row row : {scene_.pose.x, scene_.pose.y, scene_.pose.cos, scene_.pose.sin}) {
             setup.guard(*engine_, {row.index, 1}, "a robot's pose");

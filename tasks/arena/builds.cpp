@@ -6,6 +6,11 @@ namespace brood {
 
 Builds::Builds(Setup& robot, Scene& scene) : scene_(&scene), variant_(robot.provide(variant)) {
     scene.build = {robot.state(), robot.state(), robot.state(), robot.state(), robot.state()};
+    std::size_t first = scene.body.builds.front().count;
+    for (const Setup& table : robot.children(Body::variants)) {
+        robot.offer(squads_.emplace_back(Squad{table.name(), first, table.count(Body::Variant::count)}));
+        first += squads_.back().count;
+    }
 }
 
 void Builds::reset(Batch& batch) const {
@@ -13,17 +18,18 @@ void Builds::reset(Batch& batch) const {
     std::size_t first = 0;
     std::size_t number = 0;
     for (const Body::Build& build : scene_->body.builds) {
-        const auto fill = [&](Row row, auto value) {
-            for (std::size_t world = 0; world < batch.worlds(); ++world) {
-                std::ranges::fill(batch.in_world(row, world).subspan(first, build.count), static_cast<float>(value));
+        for (std::size_t world = 0; world < batch.worlds(); ++world) {
+            for (std::size_t member = first; member < first + build.count; ++member) {
+                const Column robot(batch, world * batch.robots_per_world() + member);
+                robot[variant_] = static_cast<float>(number);
+                robot[rows.radius] = robot[build.diameter.row] / 2;
+                robot[rows.max_speed] = robot[build.max_speed.row];
+                robot[rows.max_spin] = 2 * robot[build.max_speed.row] / robot[build.axle.row];
+                robot[rows.sight] = static_cast<float>(build.sight);
+                robot[rows.channel] = static_cast<float>(build.channel);
             }
-        };
-        fill(variant_, number++);
-        fill(rows.radius, build.radius);
-        fill(rows.max_speed, build.max_speed);
-        fill(rows.max_spin, 2 * build.max_speed / build.axle);
-        fill(rows.sight, build.sight);
-        fill(rows.channel, build.channel);
+        }
+        ++number;
         first += build.count;
     }
 }

@@ -2,6 +2,9 @@
 
 #include <brood/arena/scene.hpp>
 #include <brood/setup.hpp>
+#include <brood/task.hpp>
+
+#include <deque>
 
 namespace brood {
 
@@ -19,6 +22,7 @@ public:
 private:
     const Scene* scene_;
     Row variant_;
+    std::deque<Squad> squads_;
 };
 
 }  // namespace brood

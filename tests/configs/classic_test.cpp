@@ -9,7 +9,7 @@ namespace {
 Recording champion_of(const std::string& name, std::size_t trials) {
     const std::string config = find_config(name).text;
     const Words brief{"stop.generations=40", "task.trials=4"};
-    return Recording(config, {}, evolve(*build(config, brief), {}, [](const Generation&) {}).champion, trials);
+    return Recording(config, {}, evolve(*build(config, brief), {}, [](const Generation&) {}).champions[0], trials);
 }
 
 TEST_CASE("the champion of looping_maze drives round the loop") {

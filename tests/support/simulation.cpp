@@ -64,8 +64,10 @@ Recording::Recording(const std::string& toml, const Words& overrides, const Geno
         }
     });
     Random random{Seed{experiment->seed}};
-    assessment_ =
-        assess(*experiment, evaluator, genome.genes.empty() ? experiment->genotype->draw(random) : genome, trials);
+    Lineup lineup = experiment->draw(random);
+    lineup.resize(experiment->teams.size());
+    lineup.front() = genome.genes.empty() ? lineup.front() : genome;
+    assessment_ = assess(*experiment, evaluator, lineup, trials);
 }
 
 double Recording::at(const std::string& signal, std::size_t step, std::size_t robot) const {

@@ -6,7 +6,7 @@
 namespace brood::test {
 
 Genome given(const std::string& toml, const Words& overrides) {
-    return build(toml, overrides)->given.value_or(Genome{});
+    return build(toml, overrides)->lead().given.value_or(Genome{});
 }
 
 Genome grown(const Experiment& experiment, int mutations, Seed seed) {
@@ -25,7 +25,7 @@ Genome grown(const Experiment& experiment, int mutations, Seed seed) {
 }
 
 std::string listing(const std::string& toml, const Words& overrides, const Genome& genome) {
-    return listing_of(*build(toml, overrides), genome);
+    return listing_of(*build(toml, overrides), {genome});
 }
 
 }  // namespace brood::test

@@ -47,6 +47,14 @@ struct Scratch {
     std::size_t index = 0;
 };
 
+/// Plain values that a whole world shares, such as a lattice. They lie side by side, unlike rows, and are zero when an
+/// episode starts.
+template <class Element>
+struct WorldArray {
+    std::size_t offset = 0;  ///< In bytes.
+    std::size_t size = 0;
+};
+
 /// Whole worlds stepped in lockstep: a row for each signal, gene or state variable, and a column for each robot.
 /// The robots of a world are neighbouring columns. All that changes during an episode lives here, and only one
 /// thread uses a batch at a time.
@@ -75,6 +83,12 @@ public:
 
     /// The part of a row that belongs to one world.
     std::span<float> in_world(Row row, std::size_t world) { return {(*this)[row] + world * robots_, robots_}; }
+
+    template <class Element>
+    std::span<Element> in_world(WorldArray<Element> array, std::size_t world) {
+        return {static_cast<Element*>(static_cast<void*>(arrays_.data() + world * world_bytes_ + array.offset)),
+                array.size};
+    }
 
     /// The distance from one row to the next.
     [[nodiscard]] std::size_t stride() const { return stride_; }
@@ -133,12 +147,17 @@ public:
     /// Saves the step and the rows, or restores them into a batch that has started the same trials.
     void checkpoint(Archive& archive);
 
+    /// For a batch that goes on with components that were built again.
+    void forget_scratch() { std::ranges::fill(scratch_, nullptr); }
+
     /// Has every signal computed, as a trace needs.
     void want_everything();
 
 private:
     std::size_t rows_;
     std::size_t robots_;
+    std::size_t world_bytes_;
+    std::vector<std::byte> arrays_;
     std::size_t stride_ = 0;
     std::size_t step_ = 0;
     std::size_t revision_ = 0;

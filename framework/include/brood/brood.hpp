@@ -53,6 +53,7 @@ struct Score {
 
 struct Summary {
     Genome champion;
+    std::vector<Genome> rivals;  ///< The champions of any further teams.
     Score score;
     std::size_t generations = 0;
     std::size_t evaluations = 0;
@@ -71,6 +72,7 @@ struct RunOptions {
 Summary run(const Registry& registry, const Config& config, const RunOptions& options = {});
 
 /// Scores a genome on the config's `champion.test_trials`, as `brood eval` does.
-Score evaluate(const Registry& registry, const Config& config, const Genome& genome);
+Score evaluate(const Registry& registry, const Config& config, const Genome& genome,
+               const std::vector<Genome>& rivals = {});
 
 }  // namespace brood

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] Seed stream() const { return stream_; }
 
 private:
+    friend class Heirs;
     friend class Setup;
 
     const Entry* entry_ = nullptr;

@@ -18,8 +18,16 @@ public:
             "A value for each gene, in the order that `brood check` lists. `brood eval` scores them, and a run starts "
             "from them."};
 
-    static constexpr Kind kind{
-        .name = "controller", .summary = "Turns observations into actions.", .shared = parameters<inputs, weights>};
+    static constexpr Texts drives{
+        .name = "drives",
+        .help = "The actions that it gives, such as motor or motor_0. The others stay 0. Unset: all."};
+    static constexpr Text from_run{
+        .name = "from",
+        .help = "The folder of an earlier run, whose controller and champion take the place of this table."};
+    static constexpr Name part_name{.help = "What it is called as a part of another controller."};
+    static constexpr Kind kind{.name = "controller",
+                               .summary = "Turns observations into actions.",
+                               .shared = parameters<part_name, inputs, drives, weights, from_run>};
 };
 
 }  // namespace brood

@@ -22,6 +22,10 @@ struct Quantity {
     Quantity(double fixed) : offset(fixed) {}
     Quantity(Row followed, double times = 1, double plus = 0) : row(followed), scale(times), offset(plus) {}
 
+    /// One element of a world's array, in the same way.
+    Quantity(WorldArray<float> followed, std::size_t index, double times = 1, double plus = 0)
+        : array(followed), element(index), scale(times), offset(plus) {}
+
     [[nodiscard]] Quantity shifted(double by) const {
         Quantity moved = *this;
         moved.offset += by;
@@ -29,6 +33,8 @@ struct Quantity {
     }
 
     std::optional<Row> row;
+    WorldArray<float> array{};
+    std::size_t element = 0;
     double scale = 0;
     double offset = 0;
 };
@@ -96,6 +102,8 @@ struct Drawing {
     /// Cells that cover a box, with line 0 at the bottom. A cell's value, from 0 to 1, is its opacity.
     void grid(const Box& box, const Matrix& cells, Style style = {});
 
+    void grid(const Box& box, WorldArray<float> cells, std::size_t columns, Style style = {}, double scale = 1);
+
     std::optional<Box> view{};  ///< A task sets this, or there is nothing to look at.
     std::string unit = "m";
     double seconds_per_step = 0.1;
@@ -161,9 +169,23 @@ struct Paths {
 struct Listing {
     std::string title;
     std::string text;
+    std::string format = "text";  ///< One in another format is for `brood export --format` alone.
 };
 
-using Chart = std::variant<Series, HeatMap, Graph, Paths, Listing>;
+/// Cells of a lattice, which the reader can turn round. z is up.
+struct Blocks {
+    struct Block {
+        Point place;
+        double z;
+        Colour colour;
+    };
+
+    std::string title;
+    bool hexagonal = false;
+    std::vector<Block> blocks{};
+};
+
+using Chart = std::variant<Series, HeatMap, Graph, Paths, Listing, Blocks>;
 
 struct Figures {
     void add(Chart chart) { charts.push_back(std::move(chart)); }

@@ -6,6 +6,7 @@ namespace brood {
 
 /// A task may offer this, as the expressions that score it unless the config gives others.
 struct UsualFitness {
+    std::string_view step{};
     std::string_view total{};
     std::string_view final{};
     std::string_view until{};

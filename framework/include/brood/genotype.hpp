@@ -127,6 +127,9 @@ public:
     /// The genome that comes nearest to some parameters, if this genotype can find it.
     [[nodiscard]] virtual std::optional<Genome> encode(std::span<const double> /*parameters*/) const { return {}; }
 
+    /// What its parameters span. An evolving part of the body maps this onto its own range.
+    [[nodiscard]] virtual Range span() const { return {-1, 1}; }
+
     /// The types of operator that a searcher uses unless the config names them.
     [[nodiscard]] virtual std::string_view usual_crossover() const { return "uniform"; }
     [[nodiscard]] virtual std::string_view usual_mutation() const { return "gaussian"; }

@@ -19,6 +19,7 @@ public:
     Levels(Range ends, std::size_t count)
         : ends_(ends), step_((ends.high - ends.low) / static_cast<double>(count - 1)) {}
 
+    [[nodiscard]] Range ends() const { return ends_; }
     [[nodiscard]] float value(double level) const { return static_cast<float>(ends_.low + level * step_); }
 
     [[nodiscard]] std::size_t nearest(double value) const {

@@ -23,6 +23,12 @@ void activate(Batch& batch, Activation activation, Rows sums, Rows biases = {});
 /// Copies units to rows of actions, from -1 to 1. For an activation that is never negative, 0.5 becomes 0.
 void act(Batch& batch, Activation activation, Rows units, Rows actions);
 
+/// Winner takes all: writes the place of the first of some rows that is the largest.
+void pick_strongest(Batch& batch, Rows units, Row winner);
+
+/// Copies for each robot the one of some rows whose place is in `chosen`.
+void select_rows(Batch& batch, Row chosen, Rows options, Row out);
+
 /// Units that each compute `activation(weights . inputs + bias)`, with every robot's own weights.
 class DenseLayer {
 public:

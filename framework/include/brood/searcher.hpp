@@ -31,12 +31,13 @@ struct Result {
     }
 };
 
-/// The terms of the fitness, which are the first of a result's figures.
+/// The terms of the fitness.
 struct Objectives {
     static constexpr std::string_view description = "a fitness";
 
     std::vector<std::string> names{};
     std::vector<double> weights{};
+    std::size_t first = 0;  ///< Their place among a result's figures.
 };
 
 /// Numbers that say what a genome does, as against how well. Each is also the measure `descriptor_N`.
@@ -90,6 +91,10 @@ public:
 
     /// Genomes that it believes in, whatever they scored last. They join the finalists for champion.
     [[nodiscard]] virtual std::vector<Genome> favourites() const { return {}; }
+
+    /// The genomes whose old scores it still trusts. A schedule starts such a searcher afresh from them when the task
+    /// changes.
+    [[nodiscard]] virtual std::span<const Request> survivors() const { return {}; }
 
     /// Adds charts about the state of the search to a report.
     virtual void illustrate(Figures& /*figures*/) const {}

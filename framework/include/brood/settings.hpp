@@ -12,6 +12,14 @@ namespace brood {
 
 struct Value;
 
+/// A new value for a dotted key of the config.
+struct Change {
+    std::string key;
+    std::string value;  ///< As TOML.
+    std::string text;   ///< The same, but a string has no quotes.
+    Origin origin;
+};
+
 /// Reads one table of a config. Types, ranges and defaults have been dealt with already.
 class Settings {
 public:
@@ -27,6 +35,9 @@ public:
     std::vector<std::int64_t> operator[](const Integers& parameter) const;
     std::vector<std::string> operator[](const Texts& parameter) const;
     std::vector<std::vector<double>> operator[](const Tuples& parameter) const;
+
+    /// The keys of a table that declares no fields, with those of tables inside it joined by dots.
+    [[nodiscard]] std::vector<Change> changes(const Table& parameter) const;
 
     /// An integer parameter that counts something.
     [[nodiscard]] std::size_t count(const Integer& parameter) const;

@@ -2,6 +2,7 @@
 
 #include <brood/batch.hpp>
 #include <brood/settings.hpp>
+#include <type_traits>
 
 #include <memory>
 #include <string>
@@ -12,6 +13,12 @@
 namespace brood {
 
 class Component;
+
+/// A number of the config as a row, so that `[parameters]` can give each robot and trial its own at no cost.
+struct Varying {
+    Row row;
+    Range span;  ///< All that it can be. Its ends are equal if it is fixed.
+};
 
 /// What a component's constructor works with: its own table of the config, and the experiment built so far.
 /// Everything is looked up by name here, once, so that a step needs no names.
@@ -59,6 +66,16 @@ public:
     Rows state(std::size_t count);
     Row state() { return state(1)[0]; }
 
+    template <class Element>
+    WorldArray<Element> world_array(std::size_t size) {
+        static_assert(std::is_trivially_copyable_v<Element> && alignof(Element) <= alignof(double));
+        return {reserve_in_world(size, sizeof(Element)), size};
+    }
+
+    /// A row that holds a parameter's value when an episode starts.
+    Varying varying(const Real& parameter);
+    Varying varying(const Integer& parameter);
+
     /// Rows that the component fills and others can read by name.
     Rows provide(const Signal& signal, std::size_t count);
     Row provide(const Signal& signal);
@@ -91,6 +108,9 @@ public:
 
     /// A row for each robot's score in a figure that is reported but not selected on.
     Row measure(std::string_view name);
+
+    /// A measure with more digits than a float has: it is the sum of two rows.
+    Rows precise_measure(std::string_view name);
 
     /// An episode ends after the step in which this row is not zero for one of its robots.
     void end_when(Row condition);
@@ -129,6 +149,9 @@ public:
 
     // Resources
 
+    /// The contents of the file that a parameter names. A run keeps a copy.
+    std::string input_file(const Text& parameter, std::size_t most_bytes);
+
     /// Tells this component's random numbers from those of all others.
     [[nodiscard]] Seed stream() const { return stream_; }
 
@@ -147,6 +170,8 @@ private:
     std::unique_ptr<Component> make_component(std::string_view kind);
     void guard_new_signals(const Component& component, std::size_t first);
     Rows add_signal(const Signal& signal, std::size_t count, bool is_vector);
+    std::size_t reserve_in_world(std::size_t size, std::size_t bytes_each);
+    Varying add_varying(const Value& number);
     std::size_t next_scratch();
     void offer(const std::type_info& type, void* capability);
     [[nodiscard]] std::vector<void*> offered(const std::type_info& type) const;

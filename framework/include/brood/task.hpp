@@ -1,6 +1,7 @@
 #pragma once
 
 #include <brood/component.hpp>
+#include <string>
 
 #include <cstddef>
 
@@ -11,6 +12,13 @@ struct EpisodeLength {
     static constexpr std::string_view description = "a task that runs in steps";
 
     std::size_t steps = 0;
+};
+
+/// A task offers one for each named group of its robots. A team of the same name takes them.
+struct Squad {
+    std::string name;
+    std::size_t first = 0;
+    std::size_t count = 0;
 };
 
 /// The world that controllers are tried in. `reset` starts each trial and makes the first observations; `step` carries

@@ -14,10 +14,10 @@ namespace brood {
 namespace {
 
 /// Each robot's fitness in one trial. The absent one has 0.
-std::vector<double> play(const Experiment& experiment, EpisodeRunner& runner, const Episode& episode,
+std::vector<double> play(const Experiment& experiment, EpisodeRunner& runner, const Lineup& lineup, Seed trial,
                          std::optional<std::size_t> absent) {
-    runner.start(std::array{episode});
-    if (absent && !call(*experiment.task, &Task::withdraw, Column(runner.batch(), *absent))) {
+    runner.start(lineup, trial);
+    if (absent && !call(*runner.experiment().task, &Task::withdraw, Column(runner.batch(), *absent))) {
         throw InputError(fmt::format("{} cannot leave a robot out", experiment.task->entry().title()));
     }
     do {
@@ -37,20 +37,19 @@ double sum_of(const std::vector<double>& values) {
 
 }  // namespace
 
-std::vector<Contribution> contributions(const Experiment& experiment, const Genome& genomes, std::size_t trials,
+std::vector<Contribution> contributions(const Experiment& experiment, const Lineup& genomes, std::size_t trials,
                                         const Execution& execution) {
     const std::size_t robots = experiment.blueprint.robots;
     const std::vector<Seed> seeds = experiment.trials_for("test", 0, trials);
     std::vector<std::vector<double>> own(robots, std::vector<double>(trials));
     std::vector<std::vector<double>> marginal = own;
     const auto run_trial = [&](std::size_t trial) {
-        const Episode episode{.genome = &genomes, .trial = seeds[trial], .figures = nullptr};
         EpisodeRunner runner(experiment);
         runner.set_learning(false);
-        const std::vector<double> together = play(experiment, runner, episode, std::nullopt);
+        const std::vector<double> together = play(experiment, runner, genomes, seeds[trial], std::nullopt);
         for (std::size_t robot = 0; robot < robots; ++robot) {
             own[robot][trial] = together[robot];
-            marginal[robot][trial] = sum_of(together) - sum_of(play(experiment, runner, episode, robot));
+            marginal[robot][trial] = sum_of(together) - sum_of(play(experiment, runner, genomes, seeds[trial], robot));
         }
     };
     tbb::task_arena arena(execution.threads > 0 ? static_cast<int>(execution.threads) : tbb::task_arena::automatic);

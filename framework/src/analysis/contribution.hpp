@@ -15,7 +15,7 @@ struct Contribution {
 
 /// Leaves each robot out in turn, and compares with the whole swarm on the same trials. Nothing learns meanwhile. With
 /// a learner a trial lasts a window.
-std::vector<Contribution> contributions(const Experiment& experiment, const Genome& genomes, std::size_t trials,
+std::vector<Contribution> contributions(const Experiment& experiment, const Lineup& genomes, std::size_t trials,
                                         const Execution& execution);
 
 }  // namespace brood

@@ -1,4 +1,5 @@
 #include "analysis/landscape.hpp"
+#include "run/evolution.hpp"
 
 #include "run/config.hpp"
 
@@ -47,20 +48,20 @@ std::unique_ptr<Mutation> mutation_of(Experiment& experiment) {
 }
 
 double parameter_distance(const Experiment& experiment, const Genome& first, const Genome& second) {
-    std::vector<float> one(experiment.space.size);
-    std::vector<float> other(experiment.space.size);
-    experiment.decode(first, one);
-    experiment.decode(second, other);
+    std::vector<float> one(experiment.lead().space.size);
+    std::vector<float> other(experiment.lead().space.size);
+    experiment.lead().decode(first, one);
+    experiment.lead().decode(second, other);
     return std::inner_product(one.begin(), one.end(), other.begin(), 0.0, std::plus{},
                               [](double a, double b) { return std::abs(a - b); });
 }
 
 /// Two random genomes and a mutant of the first. If they are flat, the two follow again with one gene swapped.
 std::vector<Request> draw_sample(const Experiment& experiment, const Mutation& mutation, Random& random) {
-    std::vector<Request> sample = draw_requests(*experiment.genotype, 2, random);
+    std::vector<Request> sample = draw_requests(*experiment.lead().genotype, 2, random);
     sample.push_back({mutant_of(sample[0].genome, mutation, random)});
-    if (experiment.is_flat) {
-        const std::size_t gene = random.below(experiment.genotype->length());
+    if (experiment.lead().is_flat) {
+        const std::size_t gene = random.below(experiment.lead().genotype->length());
         sample.insert(sample.end(), {sample[0], sample[1]});
         std::swap(sample[3].genome.genes[gene], sample[4].genome.genes[gene]);
     }
@@ -75,6 +76,7 @@ Landscape survey(Experiment& experiment, std::size_t samples, const Execution& e
     const std::vector<Seed> trials = experiment.trials_for("landscape", 0, experiment.search_trials);
     Evaluator evaluator(experiment, execution);
     Random random(Seed(experiment.seed).branch("landscape"));
+    const Lineup others = experiment.draw(random);
     Pairs mutants;
     Pairs effects;
     double near = 0;
@@ -89,11 +91,11 @@ Landscape survey(Experiment& experiment, std::size_t samples, const Execution& e
             near += parameter_distance(experiment, sample[0].genome, sample[2].genome);
             requests.insert(requests.end(), sample.begin(), sample.end());
         }
-        const std::span<const Result> results = evaluator.evaluate(requests, trials);
+        const std::span<const Result> results = evaluator.evaluate(requests, trials, casting_of(others));
         for (const std::size_t first : firsts) {
             const auto fitness = [&](std::size_t index) { return results[first + index].fitness; };
             mutants.add(fitness(0), fitness(2));
-            if (experiment.is_flat) {
+            if (experiment.lead().is_flat) {
                 effects.add(fitness(3) - fitness(0), fitness(1) - fitness(4));
             }
         }

@@ -8,22 +8,23 @@
 namespace brood {
 namespace {
 
-std::vector<Body::Build> read_builds(const Setup& robot) {
+std::vector<Body::Build> read_builds(Setup& robot) {
     using Variant = Body::Variant;
-    const auto read = [&](const Settings& variant, const Real& own, const Real& usual) {
-        return variant.has(own) ? variant[own] : robot[usual];
+    const Body::Build plain{.count = robot.count(Body::count),
+                            .diameter = robot.varying(Body::diameter),
+                            .axle = robot.varying(Body::axle),
+                            .max_speed = robot.varying(Body::max_speed),
+                            .sight = 1,
+                            .channel = 0};
+    const auto read = [](Setup& variant, const Real& own, const Varying& usual) {
+        return variant.has(own) ? variant.varying(own) : usual;
     };
-    std::vector<Body::Build> builds{{.count = robot.count(Body::count),
-                                     .radius = robot[Body::diameter] / 2,
-                                     .axle = robot[Body::axle],
-                                     .max_speed = robot[Body::max_speed],
-                                     .sight = 1,
-                                     .channel = 0}};
-    for (const Setup& variant : robot.children(Body::variants)) {
+    std::vector<Body::Build> builds{plain};
+    for (Setup& variant : robot.children(Body::variants)) {
         builds.push_back({.count = variant.count(Variant::count),
-                          .radius = read(variant, Variant::diameter, Body::diameter) / 2,
-                          .axle = read(variant, Variant::axle, Body::axle),
-                          .max_speed = read(variant, Variant::max_speed, Body::max_speed),
+                          .diameter = read(variant, Variant::diameter, plain.diameter),
+                          .axle = read(variant, Variant::axle, plain.axle),
+                          .max_speed = read(variant, Variant::max_speed, plain.max_speed),
                           .sight = variant[Variant::sight],
                           .channel = variant.count(Variant::channel)});
         if (builds.back().count > builds.front().count) {
@@ -36,15 +37,23 @@ std::vector<Body::Build> read_builds(const Setup& robot) {
     return builds;
 }
 
-Body::Specs read_specs(const Setup& robot) {
+Body::Specs read_specs(Setup& robot) {
     constexpr double usual_range_in_diameters = 3;
     const std::vector<Body::Build> builds = read_builds(robot);
-    const auto [smallest, largest] = std::ranges::minmax(builds, {}, &Body::Build::radius);
+    Range diameters = builds.front().diameter.span;
+    double fastest = 0;
+    for (const Body::Build& build : builds) {
+        diameters = {std::min(diameters.low, build.diameter.span.low),
+                     std::max(diameters.high, build.diameter.span.high)};
+        fastest = std::max(fastest, build.max_speed.span.high);
+    }
     return {.count = robot.count(Body::count),
-            .radius = largest.radius,
-            .least_radius = smallest.radius,
+            .radius = diameters.high / 2,
+            .least_radius = diameters.low / 2,
             .axle = robot[Body::axle],
-            .max_speed = std::ranges::max(builds, {}, &Body::Build::max_speed).max_speed,
+            .max_speed = fastest,
+            .mass = robot[Body::mass],
+            .grip = robot[Body::grip],
             .motor_lag = robot[Body::motor_lag],
             .wheel_noise = robot[Body::wheel_noise],
             .sensor_noise = robot[Body::sensor_noise],
@@ -59,6 +68,6 @@ Body::Specs read_specs(const Setup& robot) {
 
 }  // namespace
 
-Body::Body(const Setup& setup) : specs_(read_specs(setup)) {}
+Body::Body(Setup& setup) : specs_(read_specs(setup)) {}
 
 }  // namespace brood

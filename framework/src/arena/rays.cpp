@@ -133,6 +133,21 @@ HWY_INLINE void cast_beams(const RayCaster::Fan& fan, const Beams<Identify>& bea
         const Quads disc = cylinders[slot];
         beams.meet_disc(seen_along(heading, disc.first - position), disc.second.x * zoom, splat(RayCaster::wall));
     }
+    for (const Prop& prop : scene.props) {
+        const Vectors offset = load(batch, prop.x, prop.y, column) - position;
+        if (const float reach = static_cast<float>(prop.radius + 2 * scene.body.radius) + fan.range;
+            !any(dot(offset, offset) < reach * reach)) {
+            continue;
+        }
+        if (prop.corners.empty()) {
+            beams.meet_disc(seen_along(heading, offset), static_cast<float>(prop.radius) * zoom,
+                            splat(RayCaster::wall));
+        } else {
+            for_each_side(prop, batch, column, position, [&](const Vectors& from, const Vectors& to) HWY_ATTR {
+                beams.meet_wall(seen_along(heading, from), seen_along(heading, to));
+            });
+        }
+    }
     if (crowd != nullptr) {
         meet_discs(crowd->neighbours(), std::nullopt);
     }
@@ -198,7 +213,7 @@ Segment full_length(const RayCaster::Ray& ray, double range) {
 
 RayCaster::Fan make_fan(const Scene& scene, const std::vector<Mount>& mounts, double range) {
     const Geometry& geometry = *scene.geometry;
-    const double inset = 4 * geometry.rounding;
+    const double inset = 4 * geometry.rounding + scene.overlap;
     std::vector<RayCaster::Ray> rays;
     for (const Mount& mount : mounts) {
         rays.push_back(make_ray(mount, scene.body.radius, inset));

@@ -1,24 +1,29 @@
 #include "analysis/contribution.hpp"
 #include "analysis/landscape.hpp"
+#include "analysis/tournament.hpp"
 #include "cli/commands.hpp"
+#include "run/checkpoint.hpp"
 #include "run/config.hpp"
 #include "run/csv.hpp"
 #include "run/folder.hpp"
 #include "run/lifetime.hpp"
+#include "run/packing.hpp"
+#include "run/search.hpp"
 
 #include <brood/names.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace brood {
 namespace {
 
 /// The swarm as an online run left it. Otherwise all robots share a genome.
-Genome swarm_of(const Experiment& experiment, const std::string& subject, const Registry& registry) {
+Lineup swarm_of(const Experiment& experiment, const std::string& subject, const Registry& registry) {
     if (!experiment.is_online() || !is_experiment_folder(subject)) {
-        return genome_to_score(experiment, subject);
+        return lineup_to_score(experiment, subject);
     }
     const Experiment stored(load_config(find_config(subject), {}, registry), registry);
     Lifetime lifetime(stored);
@@ -26,9 +31,9 @@ Genome swarm_of(const Experiment& experiment, const std::string& subject, const 
         throw InputError(fmt::format("'{}' has no sound checkpoint, which is what holds its swarm", subject), {},
                          "`brood run` on that folder makes it again in a new one");
     }
-    if (stored.space.size != experiment.space.size) {
+    if (stored.lead().space.size != experiment.lead().space.size) {
         throw InputError(fmt::format("the robots of '{}' have {} genes, but this experiment takes {}", subject,
-                                     stored.space.size, experiment.space.size));
+                                     stored.lead().space.size, experiment.lead().space.size));
     }
     return lifetime.genomes();
 }
@@ -39,7 +44,7 @@ void analyse_contribution(const Experiment& experiment, const Options& options, 
     if (robots < 2 || robots > most_robots) {
         throw InputError(fmt::format("leaving a robot out needs a swarm of 2 to {}, not {}", most_robots, robots));
     }
-    const Genome genomes = swarm_of(experiment, options.subject, *experiment.blueprint.registry);
+    const Lineup genomes = swarm_of(experiment, options.subject, *experiment.blueprint.registry);
     *console.out << "robot,own,marginal,standard_error\n";
     std::size_t robot = 0;
     Contribution mean;
@@ -54,7 +59,7 @@ void analyse_contribution(const Experiment& experiment, const Options& options, 
 }
 
 void analyse_landscape(Experiment& experiment, const Options& options, const Console& console) {
-    if (experiment.space.size == 0) {
+    if (experiment.lead().space.size == 0) {
         throw InputError("this experiment has no genes, so it has no landscape");
     }
     const Landscape landscape = survey(experiment, options.samples, options.execution);
@@ -63,13 +68,30 @@ void analyse_landscape(Experiment& experiment, const Options& options, const Con
                                 csv_number(landscape.causality), csv_number(landscape.context_dependence));
 }
 
+void analyse_tournament(const Experiment& experiment, const Options& options, const Console& console) {
+    std::optional<Archive::Contents> checkpoint =
+        read_checkpoint(std::filesystem::path(options.subject) / files::checkpoint);
+    if (!experiment.is_competitive() || !checkpoint) {
+        throw InputError(
+            "a tournament needs the folder of a run with sides or with two evolving teams, and its checkpoint");
+    }
+    Experiment stored(load_config(find_config(options.subject), {}, *experiment.blueprint.registry),
+                      *experiment.blueprint.registry);
+    Search search(stored, {});
+    restore(search, *checkpoint);
+    // This refuses an experiment that the run's genomes do not fit.
+    std::ignore = lineup_to_score(experiment, options.subject);
+    Evaluator evaluator(experiment, options.execution);
+    *console.out << Tournament(experiment, search.populations(), evaluator).csv();
+}
+
 void analyse_champion(const Experiment& experiment, const Analysis& analysis, const Options& options,
                       const Console& console) {
-    const Genome genome = genome_to_score(experiment, options.subject);
+    const Lineup lineup = lineup_to_score(experiment, options.subject);
     *console.out << analysis.table([&](const Analysis::Watcher& watcher) {
         Evaluator evaluator(experiment, options.execution);
         evaluator.watch(watcher);
-        assess(experiment, evaluator, genome, experiment.test_trials);
+        assess(experiment, evaluator, lineup, experiment.test_trials);
     });
 }
 
@@ -77,7 +99,7 @@ void analyse_champion(const Experiment& experiment, const Analysis& analysis, co
 
 void analyse_command(const Options& options, const Registry& registry, const Console& console) {
     Experiment experiment(load_one_run(options, registry), registry);
-    std::vector<std::string> names{"contribution", "landscape"};
+    std::vector<std::string> names{"contribution", "landscape", "tournament"};
     for (const Analysis* analysis : experiment.analyses) {
         if (same_name(options.name, names.emplace_back(analysis->name))) {
             analyse_champion(experiment, *analysis, options, console);
@@ -88,6 +110,8 @@ void analyse_command(const Options& options, const Registry& registry, const Con
         analyse_contribution(experiment, options, console);
     } else if (same_name(options.name, "landscape")) {
         analyse_landscape(experiment, options, console);
+    } else if (same_name(options.name, "tournament")) {
+        analyse_tournament(experiment, options, console);
     } else {
         throw InputError(fmt::format("there is no analysis '{}' of this experiment", options.name), {},
                          did_you_mean(options.name, names));

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/text.hpp"
+#include "config/toml.hpp"
 #include "conformance/conformance.hpp"
 #include "report/svg.hpp"
 #include "run/config.hpp"
@@ -22,29 +23,35 @@ std::string numbered(const std::vector<std::string>& names, std::size_t first = 
     return names.empty() ? "#   none\n" : aligned(rows, "#   ");
 }
 
-/// As comments, so that the output is still a config.
-std::string wiring(const Experiment& experiment) {
-    const Blueprint& blueprint = experiment.blueprint;
-    const std::vector<std::string>& inputs = blueprint.wiring.input_names;
-    const std::vector<std::string>& outputs = blueprint.wiring.output_names;
+std::string wiring(const Team& team) {
+    const std::vector<std::string>& inputs = team.wiring.input_names;
+    const std::vector<std::string>& outputs = team.wiring.output_names;
     TextTable genes;
-    for (const GeneBlock& block : blueprint.genes) {
+    for (const GeneBlock& block : team.genes) {
         genes.push_back({block.name, std::to_string(block.rows.count)});
     }
-    TextTable signals;
-    for (const NamedSignal& signal : blueprint.signals) {
-        const std::string name = signal.is_vector ? fmt::format("{}[{}]", signal.name, signal.rows.count) : signal.name;
-        signals.push_back({name, std::string(signal.declared.unit), std::string(signal.declared.help)});
-    }
     std::string text = fmt::format(
-        "\n# Wiring: {} inputs -> controller with {} -> {} outputs\n", inputs.size(),
-        experiment.has_structure ? "an evolving structure" : fmt::format("{} genes", blueprint.gene_count()),
+        "\n# Wiring{}: {} inputs -> controller with {} -> {} outputs\n", team.name.empty() ? "" : " of " + team.name,
+        inputs.size(), team.has_structure ? "an evolving structure" : fmt::format("{} genes", team.gene_count),
         outputs.size());
     text += "#\n# Inputs\n" + numbered(inputs);
     text += "#\n# Outputs\n" + numbered(outputs);
-    text += genes.empty() || experiment.has_structure
-                ? ""
-                : "#\n# Genes, in the order of the genome\n" + aligned(genes, "#   ");
+    return text + (genes.empty() || team.has_structure
+                       ? ""
+                       : "#\n# Genes, in the order of the genome\n" + aligned(genes, "#   "));
+}
+
+/// As comments, so that the output is still a config.
+std::string wiring(const Experiment& experiment) {
+    std::string text;
+    for (const Team& team : experiment.teams) {
+        text += wiring(team);
+    }
+    TextTable signals;
+    for (const NamedSignal& signal : experiment.blueprint.signals) {
+        const std::string name = signal.is_vector ? fmt::format("{}[{}]", signal.name, signal.rows.count) : signal.name;
+        signals.push_back({name, std::string(signal.declared.unit), std::string(signal.declared.help)});
+    }
     return text + "#\n# Signals for inputs, fitness and measures\n" + aligned(signals, "#   ");
 }
 
@@ -122,7 +129,7 @@ void check_command(const Options& options, const Registry& registry, const Conso
     if (options.svg) {
         write_start_svg(*options.svg, experiment);
     }
-    *console.out << experiment.config_text << wiring(experiment);
+    *console.out << to_toml(experiment.config) << wiring(experiment);
     if (!experiment.plugins.empty()) {
         const std::string plugins = fmt::format("{}", fmt::join(experiment.plugins, " and "));
         *console.log << fmt::format("this config with {}\n", plugins);

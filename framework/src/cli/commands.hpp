@@ -58,8 +58,11 @@ void new_command(const Options& options, const Registry& registry, const Console
 /// The resolved config of the subject, which must not be the folder of a study.
 Value load_one_run(const Options& options, const Registry& registry);
 
+/// The same, but a config's evolving parameters keep the values that it gives their keys.
+Value load_to_score(const Options& options, const Registry& registry);
+
 /// The champion of a run's folder; or no genes, for a config that needs none.
-Genome genome_to_score(const Experiment& experiment, const std::string& subject);
+Lineup lineup_to_score(const Experiment& experiment, const std::string& subject);
 
 /// The command line as data, for the manual page and for completion.
 struct CommandHelp {

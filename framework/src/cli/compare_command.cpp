@@ -17,9 +17,9 @@ namespace {
 /// Scores a champion again, in its own config with the user's changes.
 void rescore(FinishedRun& run, const Options& options, const Registry& registry) {
     const Experiment experiment(load_config(find_config(run.folder), options.overrides, registry), registry);
-    const Genome genome = read_champion(run.folder / files::champion, *experiment.genotype);
+    const Lineup lineup = read_champions(run.folder / files::champion, experiment.teams);
     Evaluator evaluator(experiment, options.execution);
-    const Assessment assessment = assess(experiment, evaluator, genome, experiment.test_trials);
+    const Assessment assessment = assess(experiment, evaluator, lineup, experiment.test_trials);
     run.record.fitness = assessment.fitness;
     run.record.measures.clear();
     std::size_t index = experiment.blueprint.terms.size();

@@ -9,29 +9,43 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace brood {
 
 namespace fs = std::filesystem;
 
-Genome genome_to_score(const Experiment& experiment, const std::string& subject) {
-    const std::size_t length = experiment.genotype->length();
-    if (length == 0) {
-        return {};
+Lineup lineup_to_score(const Experiment& experiment, const std::string& subject) {
+    const bool has_genes =
+        std::ranges::any_of(experiment.teams, [](const Team& team) { return team.genotype->length() > 0; });
+    if (has_genes && is_experiment_folder(subject)) {
+        if (!fs::exists(fs::path(subject) / files::champion)) {
+            throw InputError(fmt::format("the run '{}' has not finished, so it has no champion", subject));
+        }
+        return read_champions(fs::path(subject) / files::champion, experiment.teams);
     }
-    if (experiment.given && !is_experiment_folder(subject)) {
-        return *experiment.given;
+    Lineup lineup;
+    for (const Team& team : experiment.teams) {
+        if (!team.given && team.genotype->length() > 0) {
+            throw InputError(
+                fmt::format("the controller has {} genes, and a config holds no values for them",
+                            team.genotype->length()),
+                {},
+                "evolve them with `brood run` and give the run's folder, or give controller.weights, or --set "
+                "controller.type=constant");
+        }
+        lineup.push_back(team.given.value_or(Genome{}));
     }
-    if (!is_experiment_folder(subject)) {
-        throw InputError(fmt::format("the controller has {} genes, and a config holds no values for them", length), {},
-                         "evolve them with `brood run` and give the run's folder, or give controller.weights, or --set "
-                         "controller.type=constant");
+    return lineup;
+}
+
+Value load_to_score(const Options& options, const Registry& registry) {
+    Value config = load_one_run(options, registry);
+    if (!is_experiment_folder(options.subject)) {
+        Parameters::hold(config);
     }
-    if (!fs::exists(fs::path(subject) / files::champion)) {
-        throw InputError(fmt::format("the run '{}' has not finished, so it has no champion", subject));
-    }
-    return read_champion(fs::path(subject) / files::champion, *experiment.genotype);
+    return config;
 }
 
 Value load_one_run(const Options& options, const Registry& registry) {
@@ -44,11 +58,11 @@ Value load_one_run(const Options& options, const Registry& registry) {
 }
 
 void eval_command(const Options& options, const Registry& registry, const Console& console) {
-    const Experiment experiment(load_one_run(options, registry), registry);
-    const Genome genome = genome_to_score(experiment, options.subject);
+    const Experiment experiment(load_to_score(options, registry), registry);
+    const Lineup lineup = lineup_to_score(experiment, options.subject);
 
     if (options.svg) {
-        write_trajectory_svg(*options.svg, experiment, genome);
+        write_trajectory_svg(*options.svg, experiment, lineup);
     }
     Evaluator evaluator(experiment, options.execution);
     std::optional<Trace> trace;
@@ -56,7 +70,7 @@ void eval_command(const Options& options, const Registry& registry, const Consol
         trace.emplace(*options.trace, experiment.blueprint);
         evaluator.watch([&writer = *trace](const Batch& batch) { writer.record(batch); });
     }
-    const Assessment assessment = assess(experiment, evaluator, genome, experiment.test_trials);
+    const Assessment assessment = assess(experiment, evaluator, lineup, experiment.test_trials);
     if (trace) {
         trace->finish();
     }

@@ -8,14 +8,12 @@
 namespace brood {
 
 void export_command(const Options& options, const Registry& registry, const Console& console) {
-    if (!same_name(options.format, "text")) {
-        throw InputError(fmt::format("there is no format '{}'", options.format), {}, "there is only text");
-    }
-    const Experiment experiment(load_one_run(options, registry), registry);
-    const std::string text = listing_of(experiment, genome_to_score(experiment, options.subject));
+    const Experiment experiment(load_to_score(options, registry), registry);
+    const std::string text =
+        listing_of(experiment, lineup_to_score(experiment, options.subject), canonical(options.format));
     if (text.empty()) {
-        throw InputError(fmt::format("{} has no form as text", experiment.controller->entry().title()), {},
-                         "its genes are in champion.json, and the report draws it");
+        throw InputError(fmt::format("this champion has no form as '{}'", options.format), {},
+                         "machines, programs and Boolean networks have text, and evolved bodies svg");
     }
     *console.out << text;
 }

@@ -160,7 +160,7 @@ private:
 
         CLI::App& print = add("export", "Print a champion's state machine, program or Boolean network", export_command);
         add_config(print, "A run folder, or a config with a hand-written controller");
-        print.add_option("--format", options_.format, "text [default: text]")->type_name("FORMAT");
+        print.add_option("--format", options_.format, "text or svg [default: text]")->type_name("FORMAT");
 
         CLI::App& watch = add("watch", "Serve a live report to a browser on this machine", watch_command);
         watch.add_option("RUN", options_.subject, "The folder of a run or a study")->type_name("")->required();

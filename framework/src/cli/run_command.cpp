@@ -28,7 +28,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void warn(const Experiment& experiment, const Outcome& outcome, std::ostream& log) {
-    if (experiment.space.size == 0) {
+    if (experiment.lead().space.size == 0) {
         log << "warning: the controller has nothing to evolve; `brood eval` scores such a config directly\n";
     }
     if (outcome.non_finite > 0) {
@@ -47,6 +47,9 @@ void print_outcome(const Experiment& experiment, const Outcome& outcome, const f
     const std::string cost =
         fmt::format("{} robot-steps in {}; stopped by {}", rounded_count(static_cast<double>(outcome.robot_steps)),
                     rounded_time(progress.seconds), outcome.stopped_by);
+    for (const auto& [name, value] : outcome.arms_race) {
+        rows.push_back({name, fmt::format("{:.6g} (late champions less early ones, in the master tournament)", value)});
+    }
     if (experiment.is_online()) {
         rows.front().back() =
             fmt::format("{:.6g} (mean of {} robots over the last {} steps)", outcome.assessment.fitness,
@@ -67,9 +70,18 @@ void print_outcome(const Experiment& experiment, const Outcome& outcome, const f
 
 Outcome run_with_display(const fs::path& path, Experiment& experiment, const Job& job) {
     ProgressDisplay display(job.console, job.options->quiet);
-    const Listener listener{
-        .on_generation = [&](const Generation& generation) { display.show(generation, experiment.limits); },
-        .on_warning = [&](const std::string& line) { display.warn(line); }};
+    const auto show = [&](const Generation& generation) {
+        const Progress& progress = generation.progress;
+        if (progress.generations == 1 && progress.evaluations > 1 && progress.best == generation.worst &&
+            experiment.lead().space.size > 0) {
+            display.warn(
+                fmt::format("every genome of the first generation scores {:g}, so selection has nothing to go by; "
+                            "docs/bootstrap.md says what to do about a flat fitness",
+                            progress.best));
+        }
+        display.show(generation, experiment.limits);
+    };
+    const Listener listener{.on_generation = show, .on_warning = [&](const std::string& line) { display.warn(line); }};
     return run_in_folder(path, experiment, job.execution, listener);
 }
 
@@ -93,7 +105,7 @@ void single_run(Value config, const Job& job) {
     }
     if (!job.options->quiet) {
         const std::string what =
-            experiment.has_structure ? "a structure" : fmt::format("{} genes", experiment.space.size);
+            experiment.lead().has_structure ? "a structure" : fmt::format("{} genes", experiment.lead().space.size);
         *job.console.log << fmt::format("{} {} into {}\n", experiment.is_online() ? "learning" : "evolving", what,
                                         path.string());
     }

@@ -6,6 +6,7 @@
 #include "run/folder.hpp"
 #include "study/study_folder.hpp"
 #include "system/files.hpp"
+#include "world/input_files.hpp"
 
 #include <fmt/core.h>
 
@@ -55,6 +56,7 @@ void prepare_folder(const Study& study, const fs::path& path, const Job& job) {
         }
         require_own_runs(study, path);
     }
+    write_copies(path, study.files());
     replace_file(path / files::config, study.text(), Durability::on_disk);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include "cluster/cluster.hpp"
 
 #include <brood/archive.hpp>
@@ -17,7 +18,7 @@ namespace brood {
 struct Order {
     std::string config;                ///< Sent when it changes.
     std::vector<double> genes;         ///< Of each episode in turn.
-    std::vector<std::size_t> lengths;  ///< Of their genomes, if those are structures.
+    std::vector<std::size_t> lengths;  ///< Of each of their genomes.
     std::vector<std::size_t> trials;
     std::string study_folder;
     std::vector<std::size_t> runs;
@@ -53,6 +54,9 @@ public:
     std::vector<Report> share(const std::function<Order(std::size_t rank)>& order_for,
                               const std::function<void()>& own_share);
 
+    /// Notes the config that the next orders are for, and returns whether the ranks have yet to get it.
+    bool announce(const std::string& config) { return std::exchange(config_, config) != config; }
+
     /// Sent and received so far.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -63,6 +67,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     Cluster* cluster_;
+    std::string config_;
     std::size_t bytes_ = 0;
     std::optional<Clock::time_point> first_share_;
     Clock::time_point last_share_;

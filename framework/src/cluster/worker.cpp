@@ -4,8 +4,8 @@
 #include "run/config.hpp"
 #include "study/study_folder.hpp"
 
+#include <algorithm>
 #include <memory>
-#include <numeric>
 
 namespace brood {
 namespace {
@@ -19,37 +19,43 @@ public:
             return do_runs(order);
         }
         if (!order.config.empty()) {
-            evaluator_.reset();
+            dispatcher_.reset();
             experiment_ = std::make_unique<Experiment>(config_in(order), *registry_);
-            evaluator_ = std::make_unique<Evaluator>(*experiment_, execution_);
+            dispatcher_ = std::make_unique<Dispatcher>(*experiment_, execution_);
         }
         Report report;
-        const std::uint64_t steps_before = evaluator_->robot_steps();
-        for (const Result& result : evaluator_->evaluate(requests_in(order), {})) {
-            report.figures.insert(report.figures.end(), result.figures.begin(), result.figures.end());
+        const std::size_t figures = experiment_->blueprint.figure_count();
+        report.figures.resize(order.trials.size() * figures);
+        const std::vector<const Genome*> genomes = genomes_in(order);
+        std::vector<Episode> episodes;
+        for (std::size_t index = 0; index < order.trials.size(); ++index) {
+            const std::size_t each = genomes.size() / order.trials.size();
+            episodes.push_back({.genomes = std::span(genomes).subspan(index * each, each),
+                                .trial = Seed(order.trials[index]),
+                                .figures = &report.figures[index * figures]});
         }
-        report.robot_steps = evaluator_->robot_steps() - steps_before;
+        report.robot_steps = dispatcher_->run(episodes);
         return report;
     }
 
 private:
     [[nodiscard]] Value config_in(const Order& order) const {
-        return load_config({.name = "rank 0's config", .text = order.config}, {}, *registry_);
+        return load_config(
+            {.name = std::filesystem::path(order.study_folder) / "rank 0's config", .text = order.config}, {},
+            *registry_);
     }
 
-    std::span<const Request> requests_in(const Order& order) {
-        std::vector<std::size_t> lengths = order.lengths;
-        lengths.resize(order.trials.size(), experiment_->genotype->length());
-        if (order.genes.size() != std::accumulate(lengths.begin(), lengths.end(), std::size_t{0})) {
-            throw std::runtime_error("its brood or its plugins differ from rank 0's");
-        }
-        requests_.resize(order.trials.size());
+    std::vector<const Genome*> genomes_in(const Order& order) {
+        genomes_.resize(order.lengths.size());
         std::span<const double> genes = order.genes;
-        for (std::size_t index = 0; index < requests_.size(); genes = genes.subspan(lengths[index++])) {
-            requests_[index].genome.genes.assign(genes.begin(), genes.subspan(lengths[index]).begin());
-            requests_[index].trials.assign(1, Seed(order.trials[index]));
+        for (std::size_t index = 0; index < genomes_.size(); genes = genes.subspan(order.lengths[index++])) {
+            genomes_[index].genes.assign(genes.begin(), genes.subspan(order.lengths[index]).begin());
+            const auto fits = [&](const Team& team) { return call(*team.genotype, &Genotype::fits, genomes_[index]); };
+            if (std::ranges::none_of(experiment_->teams, fits)) {
+                throw std::runtime_error("its brood or its plugins differ from rank 0's");
+            }
         }
-        return requests_;
+        return pointers_to(genomes_);
     }
 
     Report do_runs(const Order& order) {
@@ -67,8 +73,8 @@ private:
     const Registry* registry_;
     Execution execution_;
     std::unique_ptr<Experiment> experiment_;
-    std::unique_ptr<Evaluator> evaluator_;
-    std::vector<Request> requests_;
+    std::unique_ptr<Dispatcher> dispatcher_;
+    Lineup genomes_;
 };
 
 }  // namespace

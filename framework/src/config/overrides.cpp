@@ -48,7 +48,7 @@ public:
     void descend(const std::string& key, const Origin& origin) {
         const std::vector<Parameter> declared = std::exchange(declared_, {});
         const Parameter* parameter = find_parameter(declared, key);
-        const std::string_view short_key = std::exchange(short_key_, {});
+        const std::vector<Parameter> fields = std::exchange(fields_, {});
         Value preset = std::exchange(preset_, {});
         preset.move_to(origin);
         if (parameter != nullptr && value_->is(Type::table) && value_->find(key) == nullptr) {
@@ -70,9 +70,12 @@ public:
             // Entries then have the names and places that `brood check` shows.
             merge_children(*value_, *children, preset, *registry_);
         } else if (const auto* tables = std::get_if<Tables>(parameter)) {
-            short_key_ = tables->fields().front().name();
-        } else if (!short_key.empty()) {
-            expand_short_form(short_key);
+            fields_ = tables->fields();
+        } else if (const auto* table = std::get_if<Table>(parameter)) {
+            declared_ = table->declared();
+        } else if (!fields.empty()) {
+            expand_short_form(fields.front().name());
+            declared_ = fields;
         }
     }
 
@@ -146,7 +149,7 @@ private:
     std::vector<Parameter> declared_;
     Value preset_;
     std::string_view default_type_;
-    std::string_view short_key_;  ///< What a string among the current table's items stands for.
+    std::vector<Parameter> fields_;  ///< Of each item of the current table, if those are tables under users' names.
     const Registry* registry_;
 };
 
@@ -166,6 +169,34 @@ std::vector<std::string> split_key(const std::string& dotted, const Origin& orig
         throw InputError(fmt::format("the key is nested more than {} deep", max_config_nesting), origin);
     }
     return keys;
+}
+
+std::vector<Override> leaves_of(const Value& table) {
+    std::vector<Override> leaves;
+    for (const Value& item : table.items) {
+        const bool has_more = item.is(Type::table) && !item.items.empty();
+        for (Override& leaf : has_more ? leaves_of(item) : std::vector<Override>{{.keys = {}, .value = item}}) {
+            leaf.keys.insert(leaf.keys.begin(), item.key);
+            leaves.push_back(std::move(leaf));
+        }
+    }
+    return leaves;
+}
+
+Value* find_key(Value& root, std::span<const std::string> keys) {
+    if (keys.empty()) {
+        return &root;
+    }
+    Value* next = root.find(keys.front());
+    for (std::size_t index = 0; root.is(Type::list) && index < root.items.size(); ++index) {
+        next = keys.front() == std::to_string(index) ? &root.items[index] : next;
+    }
+    return next == nullptr ? nullptr : find_key(*next, keys.subspan(1));
+}
+
+void drop_unset(Value& value) {
+    std::erase_if(value.items, [](const Value& item) { return item.is(Type::unset); });
+    std::ranges::for_each(value.items, drop_unset);
 }
 
 Override parse_override(const std::string& assignment) {

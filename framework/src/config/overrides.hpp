@@ -21,6 +21,15 @@ struct Override {
 
 std::vector<std::string> split_key(const std::string& dotted, const Origin& origin);
 
+/// What a table of changes comes to: one for each key that holds no further table.
+std::vector<Override> leaves_of(const Value& table);
+
+/// The value at a dotted key of a resolved config, or null.
+Value* find_key(Value& root, std::span<const std::string> keys);
+
+/// Unset values are how a resolved config marks absent keys, and would look like given ones the second time.
+void drop_unset(Value& value);
+
 /// Reads the `KEY=VALUE` of a `--set`.
 Override parse_override(const std::string& assignment);
 

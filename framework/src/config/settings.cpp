@@ -1,8 +1,11 @@
+#include "config/overrides.hpp"
+#include "config/toml.hpp"
 #include "config/value.hpp"
 
 #include <brood/settings.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -92,6 +95,17 @@ std::vector<std::vector<double>> Settings::operator[](const Tuples& parameter) c
         tuples.push_back(item.is_number() ? std::vector{item.real} : each(item, &Value::real));
     }
     return tuples;
+}
+
+std::vector<Change> Settings::changes(const Table& parameter) const {
+    std::vector<Change> all;
+    for (const auto& [keys, leaf] : leaves_of(value(parameter.name))) {
+        all.push_back({.key = fmt::format("{}", fmt::join(keys, ".")),
+                       .value = to_inline_toml(leaf),
+                       .text = leaf.is(Type::text) ? leaf.text : to_inline_toml(leaf),
+                       .origin = leaf.origin});
+    }
+    return all;
 }
 
 std::size_t Settings::count(const Integer& parameter) const {

@@ -80,8 +80,12 @@ public:
     explicit Writer(bool commented) : commented_(commented) {}
 
     void write_table(const Value& table, const std::string& prefix) {
+        // Sections come after assignments, so tables under users' names keep their order only if all are alike.
+        const bool are_all_sections =
+            std::ranges::all_of(table.items, [](const Value& item) { return item.is(Type::table); }) &&
+            std::ranges::any_of(table.items, [&](const Value& item) { return has_header(item, prefix); });
         for (const Value& item : table.items) {
-            if (!has_header(item, prefix) && (commented_ || !item.is(Type::unset))) {
+            if (!are_all_sections && !has_header(item, prefix) && (commented_ || !item.is(Type::unset))) {
                 explain(item);
                 text += item.is(Type::unset) ? fmt::format("# {} =\n", item.key) : assignment(item);
             }
@@ -92,7 +96,7 @@ public:
                 for (const Value& entry : item.items) {
                     write_section(item, entry, path, fmt::format("[[{}]]", path));
                 }
-            } else if (has_header(item, prefix)) {
+            } else if (are_all_sections || has_header(item, prefix)) {
                 write_section(item, item, path, fmt::format("[{}]", path));
             }
         }

@@ -31,6 +31,18 @@ Value Value::of_text(std::string_view text) {
     return {.type = Type::text, .text = std::string(text)};
 }
 
+Value Value::of_reals(const std::vector<double>& reals) {
+    Value list{.type = Type::list};
+    std::ranges::transform(reals, std::back_inserter(list.items), of_real);
+    return list;
+}
+
+std::vector<double> Value::reals() const {
+    std::vector<double> numbers;
+    std::ranges::transform(items, std::back_inserter(numbers), &Value::real);
+    return numbers;
+}
+
 const Value* Value::find(std::string_view wanted) const {
     return find_in(items, wanted);
 }

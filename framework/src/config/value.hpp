@@ -29,6 +29,10 @@ struct Value {
     static Value of_integer(std::int64_t integer);
     static Value of_real(double real);
     static Value of_text(std::string_view text);
+    static Value of_reals(const std::vector<double>& reals);
+
+    /// The numbers of a list.
+    [[nodiscard]] std::vector<double> reals() const;
 
     [[nodiscard]] bool is(Type wanted) const { return type == wanted; }
     [[nodiscard]] bool is_number() const { return is(Type::integer) || is(Type::real); }

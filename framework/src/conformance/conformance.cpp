@@ -40,8 +40,7 @@ public:
         const std::size_t worlds = std::clamp<std::size_t>(most_robots / experiment.blueprint.robots, 2, most_worlds);
         Random random{Seed{experiment.seed}};  // NOLINT(misc-const-correctness): draw changes it.
         for (std::size_t world = 0; world < worlds; ++world) {
-            genomes_.push_back(experiment.learner ? experiment.draw_swarm(random)
-                                                  : call(*experiment.genotype, &Genotype::draw, random));
+            pointers_.push_back(pointers_to(genomes_.emplace_back(experiment.draw(random))));
         }
     }
 
@@ -57,7 +56,7 @@ public:
     void start(const std::vector<std::size_t>& worlds) {
         episodes_.clear();
         for (const std::size_t world : worlds) {
-            episodes_.push_back({.genome = &genomes_[world], .trial = Seed(world / 2), .figures = nullptr});
+            episodes_.push_back({.genomes = pointers_[world], .trial = Seed(world / 2), .figures = nullptr});
         }
         runner_.start(episodes_);
     }
@@ -85,7 +84,8 @@ public:
 
 private:
     std::uint64_t observe(std::size_t world) {
-        std::vector<Row> rows = experiment.blueprint.figure_rows();
+        std::vector<Row> rows;
+        std::ranges::transform(experiment.blueprint.taps, std::back_inserter(rows), &Tap::row);
         for (const NamedSignal& signal : experiment.blueprint.signals) {
             for (std::size_t offset = 0; offset < signal.rows.count; ++offset) {
                 rows.push_back(signal.rows[offset]);
@@ -100,7 +100,8 @@ private:
     }
 
     EpisodeRunner runner_;
-    std::vector<Genome> genomes_;
+    std::vector<Lineup> genomes_;
+    std::vector<std::vector<const Genome*>> pointers_;
     std::vector<Episode> episodes_;
 };
 
@@ -122,8 +123,8 @@ public:
         subject.play(subject.all_worlds());
         const Blueprint& blueprint = subject.experiment.blueprint;
         std::vector<double> figures;
-        for (const Row row : blueprint.figure_rows()) {
-            const float* values = subject.batch()[row];
+        for (const Tap& tap : blueprint.taps) {
+            const float* values = subject.batch()[tap.row];
             figures.push_back(std::accumulate(values, values + subject.batch().columns(), 0.0));
         }
         const auto is_finite = [](double figure) { return std::isfinite(figure); };

@@ -34,6 +34,9 @@ std::optional<Series> chart_for(const std::string& column, bool online) {
         const std::string name = column.substr(measure_prefix.size());
         return Series{.title = "Measure: " + name, .x_label = {}, .y_label = online ? name : name + " of the best"};
     }
+    if (column == "stage") {
+        return Series{.title = "Stage", .x_label = {}, .y_label = "stage or difficulty"};
+    }
     if (column == "diversity") {
         return Series{.title = "Diversity", .x_label = {}, .y_label = diversity_label};
     }
@@ -93,6 +96,19 @@ Series::Line band_of(const std::string& name, std::span<const double> places, Sa
     return line;
 }
 
+/// Dots on the curve of the best fitness, where a new stage begins.
+Series::Line stage_changes(const ProgressTable& table) {
+    const std::span<const double> stages = table.column("stage");
+    Series::Line dots{.name = "new stage", .x = {}, .y = {}, .dots = true};
+    for (std::size_t row = 1; row < stages.size(); ++row) {
+        if (std::floor(stages[row]) != std::floor(stages[row - 1])) {
+            dots.x.push_back(table.column("generation")[row]);
+            dots.y.push_back(table.column("best")[row]);
+        }
+    }
+    return dots;
+}
+
 /// By whether they are of online runs, and by column.
 using GroupCharts = std::map<std::pair<bool, std::string>, Series>;
 
@@ -143,7 +159,10 @@ std::vector<Chart> run_curves(const ProgressTable& table) {
                  .x_label = x_label,
                  .y_label = online ? "term, unweighted" : "term of the best, unweighted"};
     for (const std::string& column : table.names) {
-        if (column.starts_with(term_prefix)) {
+        if (column.starts_with("best_") || column.starts_with("mean_")) {
+            std::get<Series>(charts.front())
+                .lines.push_back(line(column.substr(0, 4) + " " + column.substr(5), column));
+        } else if (column.starts_with(term_prefix)) {
             terms.lines.push_back(line(column.substr(term_prefix.size()), column));
         } else if (std::optional<Series> own = chart_for(column, online)) {
             own->x_label = x_label;
@@ -151,8 +170,30 @@ std::vector<Chart> run_curves(const ProgressTable& table) {
             charts.emplace_back(*own);
         }
     }
+    if (const Series::Line dots = stage_changes(table); !dots.x.empty()) {
+        std::get<Series>(charts.front()).lines.push_back(dots);
+    }
     if (terms.lines.size() > 1) {
         charts.insert(charts.begin() + 1, terms);
+    }
+    return charts;
+}
+
+std::vector<Chart> plots_over_generations(const ProgressTable& table, std::span<const Plot> plots) {
+    const std::size_t rows = table.column("generation").size();
+    std::vector<Chart> charts;
+    for (const Plot& plot : plots) {
+        Series chart;
+        for (std::size_t row = 0; row < rows; row += rows / (most_points + 1) + 1) {
+            std::vector<double> values;
+            for (const std::string& name : plot.columns) {
+                values.push_back(table.column(name).empty() ? NAN : table.column(name)[row]);
+            }
+            plot.extend(chart, values);
+        }
+        if (!chart.lines.empty()) {
+            charts.emplace_back(std::move(chart));
+        }
     }
     return charts;
 }

@@ -49,7 +49,7 @@ Glimpse glimpse(const Experiment& experiment, const Drawing& drawing, Lifetime& 
             }
         });
     }
-    result.clip = record(experiment, drawing, lifetime.runner(), {.steps = steps, .values = values});
+    result.clip = record(drawing, lifetime.runner(), {.steps = steps, .values = values});
     result.clip.cut_short = false;
     lifetime.runner().watch({});
     return result;

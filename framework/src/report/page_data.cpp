@@ -20,7 +20,15 @@ using Json = nlohmann::json;
 constexpr std::uint16_t not_finite = std::numeric_limits<std::uint16_t>::max();
 
 Json to_json(const Quantity& quantity) {
-    return quantity.row ? Json::array({quantity.row->index, quantity.scale, quantity.offset}) : Json(quantity.offset);
+    const std::optional<std::size_t> channel = channel_of(quantity);
+    if (!channel) {
+        return quantity.offset;
+    }
+    Json list = Json::array({*channel, quantity.scale, quantity.offset});
+    if (!quantity.row) {
+        list.push_back(quantity.element);
+    }
+    return list;
 }
 
 Json to_json(const Mark& mark) {
@@ -100,6 +108,15 @@ Json to_json(const Graph& graph) {
     return json;
 }
 
+Json to_json(const Blocks& chart) {
+    Json blocks = Json::array();
+    for (const auto& [place, z, colour] : chart.blocks) {
+        blocks.push_back(
+            {std::round(place.x * 100) / 100, std::round(place.y * 100) / 100, z, static_cast<int>(colour)});
+    }
+    return {{"kind", "blocks"}, {"title", chart.title}, {"hexagonal", chart.hexagonal}, {"blocks", blocks}};
+}
+
 Json to_json(const Listing& listing) {
     return {{"kind", "listing"}, {"title", listing.title}, {"text", listing.text}};
 }
@@ -107,7 +124,9 @@ Json to_json(const Listing& listing) {
 Json to_json(const std::vector<Chart>& charts) {
     Json list = Json::array();
     for (const Chart& chart : charts) {
-        list.push_back(std::visit([](const auto& one) { return to_json(one); }, chart));
+        if (const auto* listing = std::get_if<Listing>(&chart); listing == nullptr || listing->format == "text") {
+            list.push_back(std::visit([](const auto& one) { return to_json(one); }, chart));
+        }
     }
     return list;
 }

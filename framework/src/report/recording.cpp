@@ -12,9 +12,10 @@ namespace {
 using Channels = std::map<std::size_t, Channel>;
 
 void follow(const Quantity& quantity, std::size_t robots, Channels& channels, bool exact = false) {
-    if (quantity.row) {
-        Channel& channel = channels[quantity.row->index];
-        channel.robots = std::max(channel.robots, robots);
+    if (const std::optional<std::size_t> key = channel_of(quantity)) {
+        Channel& channel = channels[*key];
+        channel.array = quantity.array;
+        channel.robots = std::max(channel.robots, quantity.row ? robots : quantity.array.size);
         channel.exact = channel.exact || exact;
     }
 }
@@ -45,12 +46,12 @@ Channels essentials(const Drawing& drawing, std::size_t robots) {
 }
 
 /// Those, all that is drawn for each robot, and the controller's inputs and outputs.
-Channels everything(const Drawing& drawing, const Blueprint& blueprint) {
+Channels everything(const Drawing& drawing, const Blueprint& blueprint, const Wiring& wiring) {
     Channels channels = essentials(drawing, blueprint.robots);
     for (const Mark& mark : drawing.marks) {
         follow(mark, blueprint.robots, channels);
     }
-    for (const std::vector<Row>* rows : {&blueprint.wiring.sources, &blueprint.wiring.actions}) {
+    for (const std::vector<Row>* rows : {&wiring.sources, &wiring.actions}) {
         for (const Row row : *rows) {
             follow(row, blueprint.robots, channels);
         }
@@ -68,18 +69,46 @@ std::size_t stride_for(const Channels& channels, std::size_t steps, std::size_t 
     return std::max<std::size_t>((steps + frames - 1) / frames, 1);
 }
 
-void keep_frame(Clip& clip, const Batch& batch) {
+void keep_frame(Clip& clip, Batch& batch) {
     for (auto& [row, channel] : clip.channels) {
-        channel.values.insert(channel.values.end(), batch[Row{row}], batch[Row{row}] + channel.robots);
+        const float* values = channel.array.size > 0 ? batch.in_world(channel.array, 0).data() : batch[Row{row}];
+        channel.values.insert(channel.values.end(), values, values + channel.robots);
     }
     ++clip.frames;
 }
 
+/// All but the controllers.
 std::vector<const Stage*> stages_of(const Experiment& experiment) {
-    std::vector<const Stage*> stages{experiment.task.get(), experiment.controller.get(), experiment.fitness.get(),
-                                     experiment.learner.get()};
+    std::vector<const Stage*> stages{experiment.task.get(), experiment.learner.get()};
+    for (const Team& team : experiment.teams) {
+        stages.push_back(team.fitness.get());
+    }
     std::erase(stages, nullptr);
     return stages;
+}
+
+std::vector<Chart> charts_of(const Experiment& experiment, Batch& batch) {
+    Figures figures{.inputs = experiment.lead().wiring.input_names, .outputs = experiment.lead().wiring.output_names};
+    for (const Team& team : experiment.teams) {
+        illustrate_controller(*team.controller, team.wiring, team.name, Column(batch, team.first), figures.charts);
+    }
+    for (const Stage* stage : stages_of(experiment)) {
+        call(*stage, &Stage::illustrate, figures, Column(batch, 0));
+    }
+    return figures.charts;
+}
+
+/// Adds the first robot's point to each of the config's plots over steps.
+void extend_plots(const Experiment& experiment, Batch& batch, std::vector<Series>& charts) {
+    charts.resize(experiment.plots.size());
+    for (std::size_t index = 0; index < charts.size(); ++index) {
+        std::vector<double> values;
+        for (const Expression& expression : experiment.plots[index].expressions) {
+            expression.evaluate(batch);
+            values.push_back(batch[expression.result()][experiment.lead().first]);
+        }
+        experiment.plots[index].extend(charts[index], values);
+    }
 }
 
 }  // namespace
@@ -89,6 +118,20 @@ Drawing drawing_of(const Experiment& experiment) {
     for (const Stage* stage : stages_of(experiment)) {
         call(*stage, &Stage::draw, drawing);
     }
+    for (const Team& team : experiment.teams) {
+        call(*team.controller, &Stage::draw, drawing);
+    }
+    if (experiment.team_numbers && drawing.robots) {
+        Quantity halo = drawing.robots->radius;
+        halo.scale *= 1.4;
+        drawing.circle(0, 0, halo,
+                       {.colour = Colour::red,
+                        .filled = true,
+                        .opacity = *experiment.team_numbers,
+                        .anchor = Anchor::on_robot,
+                        .layer = "other teams",
+                        .essential = true});
+    }
     if (experiment.learner) {
         drawing.link(experiment.assessment->self.teacher,
                      {.colour = Colour::red, .layer = "exchanges", .essential = true});
@@ -96,32 +139,44 @@ Drawing drawing_of(const Experiment& experiment) {
     return drawing;
 }
 
+std::optional<std::size_t> channel_of(const Quantity& quantity) {
+    constexpr std::size_t first_array = std::size_t{1} << 40U;
+    if (quantity.row) {
+        return quantity.row->index;
+    }
+    return quantity.array.size > 0 ? std::optional(first_array + quantity.array.offset) : std::nullopt;
+}
+
 double Clip::value(const Quantity& quantity, std::size_t frame, std::size_t robot) const {
-    if (!quantity.row) {
+    const std::optional<std::size_t> key = channel_of(quantity);
+    if (!key) {
         return quantity.offset;
     }
-    const auto found = channels.find(quantity.row->index);
+    robot = quantity.row ? robot : quantity.element;
+    const auto found = channels.find(*key);
     if (found == channels.end() || robot >= found->second.robots) {
         return std::numeric_limits<double>::quiet_NaN();
     }
     return quantity.offset + quantity.scale * found->second.values[frame * found->second.robots + robot];
 }
 
-Clip record(const Experiment& experiment, const Drawing& drawing, const Genome& genome, Seed trial,
-            Allowance allowance) {
+Replay record(const Experiment& experiment, const Lineup& lineup, Seed trial, Allowance allowance) {
     EpisodeRunner runner(experiment);
     runner.batch().want_everything();
-    runner.start(std::array{Episode{.genome = &genome, .trial = trial, .figures = nullptr}});
+    runner.start(lineup, trial);
     allowance.steps = std::min(allowance.steps, experiment.length.steps);
-    return record(experiment, drawing, runner, allowance);
+    Replay replay{.drawing = drawing_of(runner.experiment()), .clip = {}};
+    replay.clip = record(replay.drawing, runner, allowance);
+    return replay;
 }
 
-Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner& runner, Allowance allowance) {
+Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance) {
     // With more steps than this between frames, motion is too jerky to be worth the detail.
     constexpr std::size_t longest_detailed_stride = 3;
+    const Experiment& experiment = runner.experiment();
     const Blueprint& blueprint = experiment.blueprint;
     const std::size_t steps = allowance.steps;
-    Clip clip{.robots = blueprint.robots, .channels = everything(drawing, blueprint)};
+    Clip clip{.robots = blueprint.robots, .channels = everything(drawing, blueprint, experiment.lead().wiring)};
     const Channels fewer = essentials(drawing, blueprint.robots);
     const std::size_t plain_stride = stride_for(fewer, steps, allowance.values);
     if (drawing.robots &&
@@ -134,6 +189,7 @@ Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner&
     }
 
     runner.batch().want_everything();
+    std::vector<Series> plots;
     bool ended = false;
     for (std::size_t step = 0; step < steps && !ended; ++step) {
         if (stop_overdue()) {
@@ -143,7 +199,8 @@ Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner&
         ended = runner.has_ended(0);
         if (step % clip.stride == 0) {
             // Inputs that are expressions are otherwise a step behind the signals.
-            blueprint.wiring.feed(runner.batch());
+            experiment.lead().wiring.feed(runner.batch());
+            extend_plots(experiment, runner.batch(), plots);
             keep_frame(clip, runner.batch());
         }
     }
@@ -152,20 +209,22 @@ Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner&
     }
     clip.cut_short = !ended && steps < experiment.length.steps;
 
-    Figures figures{.inputs = blueprint.wiring.input_names, .outputs = blueprint.wiring.output_names};
-    for (const Stage* stage : stages_of(experiment)) {
-        call(*stage, &Stage::illustrate, figures, Column(runner.batch(), 0));
-    }
-    clip.charts = std::move(figures.charts);
+    std::ranges::copy_if(plots, std::back_inserter(clip.charts),
+                         [](const Series& plot) { return !plot.lines.empty(); });
+    std::ranges::move(charts_of(experiment, runner.batch()), std::back_inserter(clip.charts));
     return clip;
 }
 
-std::string listing_of(const Experiment& experiment, const Genome& genome) {
-    std::string text;
-    for (const Chart& chart : record(experiment, {}, genome, Seed(), {.steps = 0, .values = 0}).charts) {
-        if (const auto* listing = std::get_if<Listing>(&chart)) {
-            text += listing->text;
+std::string listing_of(const Experiment& experiment, const Lineup& lineup, std::string_view format) {
+    std::vector<Listing> listings;
+    for (const Chart& chart : record(experiment, lineup, Seed(), {.steps = 0, .values = 0}).clip.charts) {
+        if (const auto* listing = std::get_if<Listing>(&chart); listing != nullptr && listing->format == format) {
+            listings.push_back(*listing);
         }
+    }
+    std::string text;
+    for (const Listing& listing : listings) {
+        text += (listings.size() > 1 && format == "text" ? "# " + listing.title + "\n" : "") + listing.text;
     }
     return text;
 }

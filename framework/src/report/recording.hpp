@@ -13,10 +13,14 @@ namespace brood {
 /// What the components of an experiment want drawn.
 Drawing drawing_of(const Experiment& experiment);
 
+/// What a quantity follows, if anything: a row, or an array, which gets a number beyond those of all rows.
+std::optional<std::size_t> channel_of(const Quantity& quantity);
+
 /// One row through an episode: frame by frame, and robot by robot in each.
 struct Channel {
     std::size_t robots = 1;
-    bool exact = false;  ///< Whether it must be stored without rounding.
+    bool exact = false;         ///< Whether it must be stored without rounding.
+    WorldArray<float> array{};  ///< If it is of one, whose elements then stand for the robots.
     std::vector<float> values{};
 };
 
@@ -26,7 +30,7 @@ struct Clip {
     std::size_t frames = 0;
     std::size_t stride = 1;
     bool cut_short = false;
-    std::map<std::size_t, Channel> channels{};  ///< By row.
+    std::map<std::size_t, Channel> channels{};  ///< By `channel_of`.
     std::vector<Chart> charts{};
 
     /// NaN if its row was left out.
@@ -40,12 +44,17 @@ struct Allowance {
 };
 
 /// Records an episode from wherever the runner is in it.
-Clip record(const Experiment& experiment, const Drawing& drawing, EpisodeRunner& runner, Allowance allowance);
+Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance);
 
-Clip record(const Experiment& experiment, const Drawing& drawing, const Genome& genome, Seed trial,
-            Allowance allowance);
+/// An episode from its start, with the drawing of the world that its parameters gave it.
+struct Replay {
+    Drawing drawing;
+    Clip clip;
+};
 
-/// The text of all the listings that the components give for a genome.
-std::string listing_of(const Experiment& experiment, const Genome& genome);
+Replay record(const Experiment& experiment, const Lineup& lineup, Seed trial, Allowance allowance);
+
+/// The text of all the listings of one format that the components give.
+std::string listing_of(const Experiment& experiment, const Lineup& lineup, std::string_view format = "text");
 
 }  // namespace brood

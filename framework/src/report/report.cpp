@@ -1,4 +1,6 @@
 #include "report/report.hpp"
+#include "analysis/tournament.hpp"
+#include "run/packing.hpp"
 
 #include "cli/text.hpp"
 #include "config/toml.hpp"
@@ -33,7 +35,7 @@ constexpr std::size_t values_of_a_glimpse = 300'000;
 
 struct Candidate {
     std::string label;
-    Genome genome;
+    Lineup lineup;
 };
 
 std::string name_of(const fs::path& folder) {
@@ -51,57 +53,66 @@ std::size_t steps_to_show(const Experiment& experiment) {
 }
 
 /// Every clip is of the first test trial, so that they can be compared with each other and with a trace.
-void add_clip(PageData& page, const Experiment& experiment, const Drawing& drawing, const Candidate& candidate,
-              std::size_t values) {
+void add_clip(PageData& page, const Experiment& experiment, const Candidate& candidate, std::size_t values,
+              bool is_first) {
     const Seed trial = experiment.trials_for("test", 0, 1).front();
-    page.add_clip(candidate.label,
-                  record(experiment, drawing, candidate.genome, trial, {steps_to_show(experiment), values}));
+    const Replay replay = record(experiment, candidate.lineup, trial, {steps_to_show(experiment), values});
+    if (is_first || experiment.parameters.rebuild_by_genes()) {
+        page.add_stage(replay.drawing, experiment.lead().wiring);
+    }
+    page.add_clip(candidate.label, replay.clip);
 }
 
-/// The best of some generations and of the latest.
-std::vector<Candidate> history_of(Archive::Contents& checkpoint, const Genotype& genotype) {
+/// The best of some generations and of the latest. Those of a stage that trained a part do not fit.
+std::vector<Candidate> history_of(std::span<const Population> populations, const Experiment& experiment,
+                                  std::size_t generations) {
+    std::map<std::size_t, Lineup> lineups;
+    for (const auto& milestone : populations.front().milestones(generations)) {
+        for (std::size_t index = 0; index < populations.size(); ++index) {
+            const Team& team = experiment.teams[index];
+            const Genome genome = team.searcher ? populations[index].milestones(generations)[milestone.first]
+                                                : team.given.value_or(Genome{});
+            if (call(*team.genotype, &Genotype::fits, genome)) {
+                lineups[milestone.first].push_back(genome);
+            }
+        }
+    }
     std::vector<Candidate> history;
-    for (const auto& [generation, genome] : Search::milestones_in(checkpoint)) {
-        if (call(genotype, &Genotype::fits, genome)) {
-            history.push_back({fmt::format("generation {}", generation), genome});
+    for (const auto& [generation, lineup] : lineups) {
+        if (lineup.size() == populations.size()) {
+            history.push_back({fmt::format("generation {}", generation), lineup});
         }
     }
     return history;
 }
 
-/// A searcher can take up only the state of its own config, and somebody may have edited the folder's.
-std::vector<Chart> searcher_charts(Archive::Contents& checkpoint, Experiment& experiment) {
-    Archive archive(checkpoint, Archive::Direction::restore);
+/// A checkpoint fits only its own config, and somebody may have edited the folder's.
+bool is_of(Archive::Contents& checkpoint, const Experiment& experiment) {
     std::string config;
-    archive.keep("config", config);
-    Figures figures;  // NOLINT(misc-const-correctness): illustrate changes it.
-    if (same_experiment(config, experiment.config_text, *experiment.blueprint.registry)) {
-        Archive own = archive.part("searcher");  // NOLINT(misc-const-correctness): checkpoint changes it.
-        call(*experiment.searcher, &Searcher::checkpoint, own);
-        call(*experiment.searcher, &Searcher::illustrate, figures);
-    }
-    return figures.charts;
+    Archive(checkpoint, Archive::Direction::restore).keep("config", config);
+    return same_experiment(config, experiment.config_text, *experiment.blueprint.registry);
 }
 
-/// Evenly from the first to the last, which is always kept.
-std::vector<Candidate> thinned(const std::vector<Candidate>& all, std::size_t most) {
-    std::vector<Candidate> kept;
-    const std::size_t count = std::min(all.size(), most);
-    for (std::size_t index = 0; index < count; ++index) {
-        kept.push_back(all[count == 1 ? all.size() - 1 : index * (all.size() - 1) / (count - 1)]);
+/// Restores a search, to ask it for its history and charts.
+std::vector<Candidate> consult(Archive::Contents& checkpoint, Experiment& experiment, std::vector<Chart>& charts) {
+    Search search(experiment, {});
+    restore(search, checkpoint);
+    if (experiment.is_competitive()) {
+        Evaluator evaluator(experiment, {});
+        std::ranges::move(Tournament(experiment, search.populations(), evaluator).charts(), std::back_inserter(charts));
     }
-    return kept;
+    std::ranges::move(search.charts(), std::back_inserter(charts));
+    return history_of(search.populations(), experiment, search.progress().generations);
 }
 
 void add_replays(PageData& page, const Experiment& experiment, const std::vector<Candidate>& history) {
     const std::size_t each = steps_to_show(experiment) * experiment.blueprint.robots;
-    const std::vector<Candidate> shown =
-        thinned(history, std::clamp<std::size_t>(robot_steps_of_all_clips / each, 1, most_clips));
-    const Drawing drawing = drawing_of(experiment);
-    page.add_stage(drawing, experiment.blueprint.wiring);
-    for (const Candidate& candidate : shown) {
-        add_clip(page, experiment, drawing, candidate,
-                 &candidate == &shown.back() ? values_of_main_clip : values_of_other_clips / shown.size());
+    const std::vector<std::size_t> shown =
+        spread_over(history.size(), std::clamp<std::size_t>(robot_steps_of_all_clips / each, 1, most_clips));
+    for (const std::size_t index : shown) {
+        add_clip(page, experiment, history[index],
+                 index == shown.back() ? values_of_main_clip : values_of_other_clips / shown.size(),
+                 index == shown.front());
     }
 }
 
@@ -131,9 +142,9 @@ void add_tiles(PageData& page, const RunRecord& record) {
 
 /// The swarm as it starts, and as it goes on from its checkpoint.
 void add_lifetime(PageData& page, const Experiment& experiment, const fs::path& folder, std::vector<Chart> charts) {
-    const Drawing drawing = drawing_of(experiment);
-    page.add_stage(drawing, experiment.blueprint.wiring);
     Lifetime lifetime(experiment);
+    const Drawing drawing = drawing_of(lifetime.runner().experiment());
+    page.add_stage(drawing, experiment.lead().wiring);
     const auto add_glimpse = [&] {
         // A few robots are worth the detail of their sensors, which in a large swarm nobody could make out.
         constexpr std::size_t few_robots = 20;
@@ -156,16 +167,17 @@ void add_search(PageData& page, Experiment& experiment, const fs::path& folder, 
                 bool finished) {
     std::vector<Candidate> history;
     std::vector<Chart> charts = run_curves(table);
+    std::ranges::move(plots_over_generations(table, experiment.plots), std::back_inserter(charts));
     // The checkpoint only makes a report richer.
-    if (std::optional<Archive::Contents> checkpoint = read_checkpoint(folder / files::checkpoint)) {
-        history = history_of(*checkpoint, *experiment.genotype);
-        std::ranges::move(searcher_charts(*checkpoint, experiment), std::back_inserter(charts));
+    if (std::optional<Archive::Contents> checkpoint = read_checkpoint(folder / files::checkpoint);
+        checkpoint && is_of(*checkpoint, experiment)) {
+        history = consult(*checkpoint, experiment, charts);
     }
     if (finished) {
         if (history.size() > 1) {
             history.pop_back();
         }
-        history.push_back({"champion", read_champion(folder / files::champion, *experiment.genotype)});
+        history.push_back({"champion", read_champions(folder / files::champion, experiment.teams)});
     } else if (const std::span<const double> best = table.column("best"); !best.empty()) {
         page.add_tile("best of the latest generation", figure_text(best.back()));
         page.add_tile("generations", std::to_string(best.size()));
@@ -215,13 +227,13 @@ void add_median_replay(PageData& page, const Group& group, std::size_t values, c
     });
     const FinishedRun& median = runs[runs.size() / 2];
     const Experiment experiment(load_config(find_config(median.folder), {}, registry), registry);
-    const Drawing drawing = drawing_of(experiment);
-    page.add_stage(drawing, experiment.blueprint.wiring);
     const std::string label = fmt::format("{} (seed {})", group.title, median.record.seed);
     if (!experiment.is_online()) {
-        add_clip(page, experiment, drawing,
-                 {label, read_champion(median.folder / files::champion, *experiment.genotype)}, values);
+        add_clip(page, experiment, {label, read_champions(median.folder / files::champion, experiment.teams)}, values,
+                 true);
     } else if (Lifetime lifetime(experiment); lifetime.restore_from(median.folder)) {
+        const Drawing drawing = drawing_of(lifetime.runner().experiment());
+        page.add_stage(drawing, experiment.lead().wiring);
         page.add_clip(label, glimpse(experiment, drawing, lifetime, values).clip);
     }
 }

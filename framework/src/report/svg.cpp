@@ -29,7 +29,7 @@ public:
     /// Marks as they are in a clip's last frame. Those that never change are wanted from one clip only.
     void add_marks(const Clip& clip, bool with_fixed) {
         for (const Mark& mark : drawing_->marks) {
-            const auto follows = [](const Quantity& number) { return number.row.has_value(); };
+            const auto follows = [](const Quantity& number) { return channel_of(number).has_value(); };
             const bool once = mark.style.anchor == Anchor::world;
             if (!with_fixed && once && std::ranges::none_of(mark.numbers, follows)) {
                 continue;
@@ -176,10 +176,10 @@ private:
     std::string body_;
 };
 
-void write_svg(const std::filesystem::path& path, const Experiment& experiment, const Genome& genome,
+void write_svg(const std::filesystem::path& path, const Experiment& experiment, const Lineup& lineup,
                std::size_t trials, std::size_t steps) {
     constexpr std::size_t most_values = 1'500'000;
-    const Drawing drawing = drawing_of(experiment);
+    Drawing drawing = drawing_of(experiment);
     if (!drawing.view) {
         throw InputError(fmt::format("{} draws nothing", experiment.task->entry().title()));
     }
@@ -187,9 +187,10 @@ void write_svg(const std::filesystem::path& path, const Experiment& experiment, 
     Picture picture(drawing, *drawing.view);
     std::size_t number = 0;
     for (const Seed trial : experiment.trials_for("test", 0, trials)) {
-        const Clip clip = record(experiment, drawing, genome, trial, {.steps = steps, .values = most_values});
-        picture.add_marks(clip, number == 0);
-        picture.add_robots(clip, number++);
+        const Replay replay = record(experiment, lineup, trial, {.steps = steps, .values = most_values});
+        drawing = replay.drawing;
+        picture.add_marks(replay.clip, number == 0 || experiment.parameters.need_rebuilding());
+        picture.add_robots(replay.clip, number++);
     }
     OutputFile file = OutputFile::replace(path);
     file.write(picture.finish());
@@ -200,13 +201,15 @@ void write_svg(const std::filesystem::path& path, const Experiment& experiment, 
 
 void write_start_svg(const std::filesystem::path& path, const Experiment& experiment) {
     Random random{Seed{experiment.seed}};  // NOLINT(misc-const-correctness): draw changes it.
-    write_svg(path, experiment, call(*experiment.genotype, &Genotype::draw, random), 1, 0);
+    write_svg(path, experiment, experiment.draw(random), 1, 0);
 }
 
-void write_trajectory_svg(const std::filesystem::path& path, const Experiment& experiment, const Genome& genome) {
+void write_trajectory_svg(const std::filesystem::path& path, const Experiment& experiment, const Lineup& lineup) {
     constexpr std::size_t most_trials = 4;
-    const std::size_t trials = experiment.blueprint.robots > 1 ? 1 : std::min(experiment.test_trials, most_trials);
-    write_svg(path, experiment, genome, trials, experiment.length.steps);
+    const std::size_t trials = experiment.blueprint.robots > 1 || !drawing_of(experiment).robots
+                                   ? 1
+                                   : std::min(experiment.test_trials, most_trials);
+    write_svg(path, experiment, lineup, trials, experiment.length.steps);
 }
 
 }  // namespace brood

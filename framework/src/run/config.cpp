@@ -1,4 +1,5 @@
 #include "run/config.hpp"
+#include "run/imports.hpp"
 
 #include "config/overrides.hpp"
 #include "config/resolve.hpp"
@@ -38,18 +39,6 @@ std::string missing_plugins(const Value* listed, const Registry& registry) {
     return options;
 }
 
-void list_leaves(const Value& table, const std::vector<std::string>& path, std::vector<Override>& changes) {
-    for (const Value& item : table.items) {
-        std::vector<std::string> keys = path;
-        keys.push_back(item.key);
-        if (item.is(Value::Type::table) && !item.items.empty()) {
-            list_leaves(item, keys, changes);
-        } else {
-            changes.push_back({.keys = std::move(keys), .value = item});
-        }
-    }
-}
-
 Source find_base(const Value& base, const std::filesystem::path& user) {
     if (!base.is(Value::Type::text)) {
         throw InputError("base must be the name of a shipped config, or a path", base.origin);
@@ -80,8 +69,7 @@ Value parse_with_bases(Source source, const Registry& registry, std::size_t dept
         throw InputError(fmt::format("the bases go round in a circle, or more than {} deep", most_bases), base->origin);
     }
     Value config = parse_with_bases(find_base(*base, path), registry, depth + 1);
-    std::vector<Override> changes;
-    list_leaves(own, {}, changes);
+    std::vector<Override> changes = leaves_of(own);
     std::erase_if(changes, [](const Override& change) { return same_name(change.keys[0], keys::base.name); });
     apply_overrides(config, changes, keys::all(), registry);
     return config;
@@ -137,6 +125,7 @@ Value resolved(Value config, const Registry& registry) {
     if (is_online(config)) {
         config.put(keys::searcher.name, {});
     }
+    import_controllers(config, registry);
     const std::string options = missing_plugins(config.find(keys::plugins.name), registry);
     try {
         resolve(config, keys::all(), registry);
@@ -148,6 +137,12 @@ Value resolved(Value config, const Registry& registry) {
             fmt::format("This config lists plugins that are not loaded. If you trust them, add:{}", options));
     }
     return config;
+}
+
+Value changed(Value config, const std::vector<Override>& changes, const Registry& registry) {
+    drop_unset(config);
+    apply_overrides(config, changes, keys::all(), registry);
+    return resolved(std::move(config), registry);
 }
 
 Value load_config(Source source, std::span<const std::string> overrides, const Registry& registry) {
@@ -190,7 +185,8 @@ void require_same_plugins(const Value& config, const Registry& registry) {
 }
 
 bool is_circumstance(std::string_view key) {
-    return key == keys::seed.name || key == keys::plugins.name || key == keys::plugin_checksums.name;
+    return key == keys::seed.name || key == keys::plugins.name || key == keys::plugin_checksums.name ||
+           key == keys::trained.name;
 }
 
 StopRule stop_in(const Value& config) {

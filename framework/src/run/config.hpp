@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/overrides.hpp"
 #include "config/value.hpp"
 #include "run/stop.hpp"
 
@@ -49,9 +50,91 @@ inline constexpr Child searcher{
     .fallback = "ga",
     .help = "What improves it between generations. With a learner, there is none unless given."};
 
+inline constexpr Child schedule{.name = "schedule",
+                                .kind = "schedule",
+                                .fallback = "stages",
+                                .optional = true,
+                                .help = "Easier tasks that lead up to this one."};
+inline constexpr Table trained{.name = "trained",
+                               .fields = nullptr,
+                               .optional = true,
+                               .help = "Written by a run: the weights of the parts that its stages trained."};
+inline constexpr Text first_generation{
+    .name = "first_generation", .help = "The population.json or champion.json of an earlier run, to start from."};
+
+inline constexpr Text varied_key{.name = "key",
+                                 .help = "The dotted key of the number that it sets. Unset: it is only a signal."};
+inline constexpr Reals evolve{
+    .name = "evolve", .range = {-1e30, 1e30}, .length = {2, 2}, .help = "Makes it a gene, with this range."};
+inline constexpr Reals draw{
+    .name = "draw", .range = {-1e30, 1e30}, .length = {2, 2}, .help = "Each trial draws it from this range."};
+inline constexpr Text formula{.name = "formula", .help = "An expression of the parameters before it."};
+inline constexpr Reals within{
+    .name = "within", .range = {-1e30, 1e30}, .length = {2, 2}, .help = "The range that a formula's value is kept in."};
+inline constexpr Tables varied{.name = "parameters",
+                               .fields = parameters<varied_key, evolve, draw, formula, within>,
+                               .help = "Named numbers of the config that evolve, vary by trial or follow others."};
+
+inline constexpr Choice composition{
+    .name = "composition",
+    .fallback = "clonal",
+    .options = "clonal mixed joined",
+    .help = "Its robots share one genome, each have their own from the population, or each have a part of one."};
+inline constexpr Choice credit{
+    .name = "credit",
+    .fallback = "team",
+    .options = "team individual",
+    .help = "A genome of a mixed team gets the mean score of its side, or that of its own robot."};
+inline constexpr Integer sides{
+    .name = "sides",
+    .fallback = 1,
+    .range = {1, 1e8},
+    .help = "Equal groups of its robots that compete, with genomes from the one population."};
+inline constexpr Table team{
+    .name = "team", .fields = parameters<composition, credit, sides>, .help = "How genomes are dealt to the robots."};
+
+constexpr Child of_a_team(Child child) {
+    child.optional = true;
+    child.help = "Unset: the table of this name at the top level.";
+    return child;
+}
+
+inline constexpr Integer team_size{
+    .name = "count",
+    .range = {1, 1e8},
+    .help = "Its robots. Unset: those of the variant of its name, or else an equal share of the rest."};
+inline constexpr Child team_controller = of_a_team(controller);
+inline constexpr Child team_genotype = of_a_team(genotype);
+inline constexpr Child team_fitness = of_a_team(fitness);
+inline constexpr Child team_searcher = of_a_team(searcher);
+inline constexpr Flag fixed{.name = "fixed",
+                            .help = "It does not evolve, and keeps the weights that its controller is given."};
+inline constexpr Tables teams{
+    .name = "teams",
+    .fields = parameters<team_size, composition, credit, sides, fixed, team_controller, team_genotype, team_fitness,
+                         team_searcher, varied>,
+    .help = "Teams that share the world and evolve apart. The first one's fitness is the run's."};
+inline constexpr Choice opponents{
+    .name = "opponents",
+    .fallback = "hall_of_fame",
+    .options = "hall_of_fame last peers",
+    .help = "Whom each trial is against: any earlier generation's champion, one of the last few, or a contemporary."};
+
+inline constexpr Text plot_x{.name = "x",
+                             .help = "An expression; or over generations, the name of a term or a measure."};
+inline constexpr Texts plot_y{.name = "y", .help = "The same, for each set of points."};
+inline constexpr Choice plot_over{
+    .name = "over",
+    .fallback = "steps",
+    .options = "steps generations",
+    .help = "A point for each step of the first robot in a replay, or for the best genome of each generation."};
+inline constexpr Tables plots{
+    .name = "plots", .fields = parameters<plot_x, plot_y, plot_over>, .help = "Further charts for the report."};
+
+inline constexpr Text measured_team{.name = "team", .help = "The team whose robots it is the mean of. Unset: all."};
 inline constexpr Tables measures{
     .name = "measures",
-    .fields = parameters<Tally::step, Tally::total, Tally::final, Tally::when, Tally::window>,
+    .fields = parameters<Tally::step, Tally::total, Tally::final, Tally::when, Tally::window, measured_team>,
     .help = "Named figures that are reported but not selected on."};
 
 inline constexpr Integer generations{
@@ -101,8 +184,9 @@ inline constexpr Table study{.name = "study",
                              .optional = true,
                              .help = "Makes the config a study: many runs, to be compared."};
 
-inline constexpr ParameterList all = parameters<base, seed, plugins, plugin_checksums, task, controller, genotype,
-                                                fitness, measures, learner, searcher, stop, champion, study>;
+inline constexpr ParameterList all =
+    parameters<base, seed, plugins, plugin_checksums, first_generation, opponents, task, varied, controller, genotype,
+               fitness, team, teams, measures, plots, learner, searcher, schedule, stop, champion, study, trained>;
 
 }  // namespace keys
 
@@ -132,6 +216,9 @@ bool is_circumstance(std::string_view key);
 StopRule stop_in(const Value& config);
 
 std::string quoted_for_shell(const std::string& word);
+
+/// A resolved config with some changes, resolved again.
+Value changed(Value config, const std::vector<Override>& changes, const Registry& registry);
 
 /// Parses a config, applies each `KEY=VALUE` and resolves it.
 Value load_config(Source source, std::span<const std::string> overrides, const Registry& registry);

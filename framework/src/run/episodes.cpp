@@ -11,12 +11,19 @@
 
 namespace brood {
 
+std::vector<const Genome*> pointers_to(const Lineup& lineup) {
+    std::vector<const Genome*> pointers;
+    for (const Genome& genome : lineup) {
+        pointers.push_back(&genome);
+    }
+    return pointers;
+}
+
 EpisodeRunner::EpisodeRunner(const Experiment& experiment)
-    : experiment_(&experiment),
+    : original_(&experiment),
+      experiment_(&experiment),
       batch_(experiment.blueprint),
-      figure_rows_(experiment.blueprint.figure_rows()),
-      learning_(!experiment.is_online()),
-      parameters_(experiment.space.size) {}
+      learning_(!experiment.is_online()) {}
 
 void EpisodeRunner::watch(Watcher watcher) {
     watcher_ = std::move(watcher);
@@ -24,6 +31,39 @@ void EpisodeRunner::watch(Watcher watcher) {
 }
 
 std::uint64_t EpisodeRunner::run(std::span<const Episode> episodes) {
+    if (!original_->parameters.need_rebuilding()) {
+        return run_together(episodes);
+    }
+    std::vector<Parameters::Values> values;
+    for (const Episode& episode : episodes) {
+        values.push_back(values_for(episode));
+    }
+    std::uint64_t robot_steps = 0;
+    for (std::size_t first = 0, end = 1; end <= episodes.size(); ++end) {
+        if (end == episodes.size() || values[end] != values[first]) {
+            rebuild(values[first]);
+            robot_steps += run_together(episodes.subspan(first, end - first));
+            first = end;
+        }
+    }
+    return robot_steps;
+}
+
+Parameters::Values EpisodeRunner::values_for(const Episode& episode) {
+    deal({&episode, 1});
+    return experiment_->parameters.values(batch_);
+}
+
+void EpisodeRunner::rebuild(const Parameters::Values& values) {
+    if (values != rebuilt_for_) {
+        rebuilt_ = original_->rebuilt(values);
+        rebuilt_for_ = values;
+        experiment_ = rebuilt_.get();
+        batch_.forget_scratch();
+    }
+}
+
+std::uint64_t EpisodeRunner::run_together(std::span<const Episode> episodes) {
     const std::size_t steps = experiment_->length.steps;
     const bool may_end_early = !experiment_->blueprint.endings.empty();
     std::uint64_t robot_steps = 0;
@@ -42,21 +82,47 @@ std::uint64_t EpisodeRunner::run(std::span<const Episode> episodes) {
     return robot_steps;
 }
 
-void EpisodeRunner::start(std::span<const Episode> episodes) {
+void EpisodeRunner::start(const Lineup& lineup, Seed trial) {
+    const std::vector<const Genome*> genomes = pointers_to(lineup);
+    const Episode episode{.genomes = genomes, .trial = trial, .figures = nullptr};
+    rebuild(values_for(episode));
+    start({&episode, 1});
+}
+
+/// Fills the rows that stay as they are through an episode.
+void EpisodeRunner::deal(std::span<const Episode> episodes) {
     trials_.clear();
+    std::ranges::transform(episodes, std::back_inserter(trials_), &Episode::trial);
+    batch_.start(trials_);
+    for (std::size_t team = 0; team < experiment_->teams.size(); ++team) {
+        parameters_.resize(experiment_->teams[team].space.size);
+        for (std::size_t world = 0; world < episodes.size(); ++world) {
+            bind_genes(episodes[world], team, world);
+        }
+    }
+    for (const FrozenPart& part : experiment_->blueprint.frozen) {
+        for (std::size_t gene = 0; gene < part.rows.size(); ++gene) {
+            std::fill_n(batch_[part.rows[gene]], batch_.columns(), part.values[gene]);
+        }
+    }
+    if (experiment_->team_numbers) {
+        mark_teams();
+    }
+    experiment_->parameters.reset(batch_);
+}
+
+void EpisodeRunner::start(std::span<const Episode> episodes) {
     running_.clear();
     for (const Episode& episode : episodes) {
-        trials_.push_back(episode.trial);
         running_.push_back(&episode);
     }
     running_count_ = episodes.size();
-    batch_.start(trials_);
-    for (std::size_t world = 0; world < episodes.size(); ++world) {
-        bind_genes(*episodes[world].genome, world);
-    }
+    deal(episodes);
     call(*experiment_->task, &Stage::reset, batch_);
-    call(*experiment_->controller, &Stage::reset, batch_);
-    call(*experiment_->fitness, &Stage::reset, batch_);
+    for (const Team& team : experiment_->teams) {
+        call(*team.controller, &Stage::reset, batch_);
+        call(*team.fitness, &Stage::reset, batch_);
+    }
     if (experiment_->learner) {
         experiment_->assessment->reset(batch_);
         call(*experiment_->learner, &Stage::reset, batch_);
@@ -66,45 +132,63 @@ void EpisodeRunner::start(std::span<const Episode> episodes) {
     check_guards();
 }
 
-void EpisodeRunner::bind_genes(const Genome& genome, std::size_t world) {
-    const auto bind = [&](const Genome& one, std::size_t first_robot, std::size_t robots) {
-        experiment_->decode(one, parameters_);
-        const float* values = parameters_.data();
-        for (const GeneBlock& block : experiment_->blueprint.genes) {
-            float* cells = batch_.in_world(block.rows[0], world).data() + first_robot;
-            const std::size_t stride = batch_.stride();
-            for (std::size_t robot = 0; robot < robots; ++robot) {
-                for (std::size_t gene = 0; gene < block.rows.count; ++gene) {
-                    cells[gene * stride + robot] = values[gene];
+/// A team's controller steps in every column, so other teams' robots get its genes too, but do not obey it.
+void EpisodeRunner::bind_genes(const Episode& episode, std::size_t team_index, std::size_t world) {
+    const Team& team = experiment_->teams[team_index];
+    const bool is_by_team = episode.genomes.size() == experiment_->teams.size();
+    const std::size_t stride = batch_.stride();
+    const Genome* decoded = nullptr;
+    for (std::size_t robot = 0; robot < batch_.robots_per_world(); ++robot) {
+        const std::size_t member = team.has(robot) ? robot : team.first;
+        if (const Genome* genome = episode.genomes[is_by_team ? team_index : member]; genome != decoded) {
+            team.decode(*genome, parameters_);
+            decoded = genome;
+        }
+        const float* values =
+            parameters_.data() + (team.is_joined ? (member - team.first) % team.side_size() * team.gene_count : 0);
+        for (const GeneBlock& block : team.genes) {
+            float* cells = batch_.in_world(block.rows[0], world).data() + robot;
+            for (std::size_t gene = 0; gene < block.rows.count; ++gene) {
+                cells[gene * stride] = *values++;
+            }
+        }
+    }
+}
+
+void EpisodeRunner::mark_teams() {
+    std::size_t earlier_sides = 0;
+    for (const Team& team : experiment_->teams) {
+        for (std::size_t world = 0; world < batch_.worlds(); ++world) {
+            for (std::size_t member = 0; member < team.count; ++member) {
+                const Column robot(batch_, world * batch_.robots_per_world() + team.first + member);
+                const std::size_t side = member / team.side_size();
+                robot[*experiment_->team_numbers] = static_cast<float>(earlier_sides + side);
+                if (team.wiring.members) {
+                    robot[*team.wiring.members] = 1;
                 }
             }
-            values += block.rows.count;
         }
-    };
-    const std::size_t length = experiment_->genotype->length();
-    if (genome.genes.size() <= length) {
-        bind(genome, 0, batch_.robots_per_world());
-        return;
-    }
-    for (std::size_t robot = 0; robot < batch_.robots_per_world(); ++robot) {
-        const std::span<const double> part =
-            std::span(genome.genes).subspan(robot * length % genome.genes.size(), length);
-        part_.genes.assign(part.begin(), part.end());
-        bind(part_, robot, 1);
+        earlier_sides += team.sides;
     }
 }
 
 void EpisodeRunner::step() {
     batch_.advance();
-    experiment_->blueprint.wiring.feed(batch_);
-    call(*experiment_->controller, &Stage::step, batch_);
+    for (const Team& team : experiment_->teams) {
+        team.wiring.feed(batch_);
+        call(*team.controller, &Stage::step, batch_);
+    }
     remember_signals();
-    experiment_->blueprint.wiring.deliver(batch_);
+    for (const Team& team : experiment_->teams) {
+        team.wiring.deliver(batch_);
+    }
     if (experiment_->learner) {
         experiment_->assessment->hold_resting(batch_);
     }
     call(*experiment_->task, &Stage::step, batch_);
-    call(*experiment_->fitness, &Stage::step, batch_);
+    for (const Team& team : experiment_->teams) {
+        call(*team.fitness, &Stage::step, batch_);
+    }
     if (experiment_->learner) {
         experiment_->assessment->step(batch_);
     }
@@ -133,7 +217,9 @@ void EpisodeRunner::check_guards() {
 }
 
 void EpisodeRunner::score() {
-    call(*experiment_->fitness, &Fitness::score, batch_);
+    for (const Team& team : experiment_->teams) {
+        call(*team.fitness, &Fitness::score, batch_);
+    }
     if (std::any_of(batch_[Row{}], batch_[Row{}] + batch_.columns(), [](float value) { return value != 0; })) {
         throw std::logic_error(
             fmt::format("a component wrote to a Row that it never got from setup; the plugins in use are: {}",
@@ -177,9 +263,10 @@ bool EpisodeRunner::has_ended(std::size_t world) {
 }
 
 void EpisodeRunner::record(std::size_t world, double* figures) {
-    for (const Row row : figure_rows_) {
-        const std::span<const float> scores = batch_.in_world(row, world);
-        *figures++ = std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
+    for (const Tap& tap : experiment_->blueprint.taps) {
+        const std::span<const float> scores = batch_.in_world(tap.row, world).subspan(tap.first, tap.count);
+        *figures++ = std::accumulate(scores.begin(), scores.end(), double{batch_.in_world(tap.remainder, world)[0]}) /
+                     static_cast<double>(scores.size());
     }
 }
 
@@ -187,8 +274,10 @@ void EpisodeRunner::record(std::size_t world, double* figures) {
 std::vector<double> EpisodeRunner::robot_scores(std::size_t world) {
     std::vector<double> scores(batch_.robots_per_world());
     for (const Figure& term : experiment_->blueprint.terms) {
-        const auto add = [&](double sum, float value) { return sum + term.weight * value; };
-        std::ranges::transform(scores, batch_.in_world(term.row, world), scores.begin(), add);
+        const Team& team = experiment_->teams[term.team.value_or(0)];
+        for (std::size_t robot = team.first; team.has(robot); ++robot) {
+            scores[robot] += term.weight * batch_.in_world(term.row, world)[robot];
+        }
     }
     return scores;
 }

@@ -12,12 +12,14 @@
 
 namespace brood {
 
-/// One genome in one trial, and where its terms and measures go. Several genomes end to end are dealt to the robots.
+/// Some genomes in one trial, and where its figures go.
 struct Episode {
-    const Genome* genome;
+    std::span<const Genome* const> genomes;  ///< One for each team, or else one for each robot.
     Seed trial;
     double* figures;
 };
+
+std::vector<const Genome*> pointers_to(const Lineup& lineup);
 
 /// The inner loop: runs episodes side by side in a batch. Each thread has one.
 class EpisodeRunner {
@@ -37,29 +39,43 @@ public:
     std::uint64_t run(std::span<const Episode> episodes);
 
     // The parts of `run`, for a caller that steps episodes itself.
+    /// The episodes share the experiment as it was built for the one before.
     void start(std::span<const Episode> episodes);
+
+    /// Starts one episode, in the experiment that its parameters ask for.
+    void start(const Lineup& lineup, Seed trial);
+
     void step();
     void score();
     void record(std::size_t world, double* figures);
     [[nodiscard]] std::vector<double> robot_scores(std::size_t world);
     [[nodiscard]] bool has_ended(std::size_t world);
     [[nodiscard]] Batch& batch() { return batch_; }
+    [[nodiscard]] const Experiment& experiment() const { return *experiment_; }
 
 private:
-    void bind_genes(const Genome& genome, std::size_t world);
+    std::uint64_t run_together(std::span<const Episode> episodes);
+    void deal(std::span<const Episode> episodes);
+    void bind_genes(const Episode& episode, std::size_t team_index, std::size_t world);
+    void mark_teams();
+    Parameters::Values values_for(const Episode& episode);
+    void rebuild(const Parameters::Values& values);
     void remember_signals();
     void check_guards();
     void finish_ended_worlds(bool time_is_up);
     void drop_finished_worlds();
 
+    const Experiment* original_;
+    std::unique_ptr<Experiment> rebuilt_;
+    Parameters::Values rebuilt_for_;
     const Experiment* experiment_;
     Batch batch_;
-    std::vector<Row> figure_rows_;
+
     Watcher watcher_;
     bool learning_;
     std::vector<const Episode*> running_;  ///< For each world of the batch; null once it has finished.
     std::size_t running_count_ = 0;
-    Genome part_;
+
     std::vector<float> parameters_;
     std::vector<Seed> trials_;
     std::vector<std::size_t> kept_;

@@ -31,9 +31,17 @@ double Assessment::deviation() const {
     return std::sqrt(squares / static_cast<double>(trials.size() - 1));
 }
 
-Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Genome& genome, std::size_t trials) {
-    const std::array request{Request{.genome = genome, .trials = experiment.trials_for("test", 0, trials)}};
-    const Result& result = evaluator.evaluate(request, {}).front();
+Casting casting_of(const Lineup& lineup, std::size_t team) {
+    Casting casting{.team = team, .as_clones = true};
+    for (const Genome& genome : lineup) {
+        casting.opponents.push_back({&genome});
+    }
+    return casting;
+}
+
+Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials) {
+    const std::array request{Request{.genome = lineup.front(), .trials = experiment.trials_for("test", 0, trials)}};
+    const Result& result = evaluator.evaluate(request, {}, casting_of(lineup)).front();
     return {.fitness = result.fitness,
             .trials = {result.trials.begin(), result.trials.end()},
             .figures = {result.figures.begin(), result.figures.end()}};

@@ -25,6 +25,8 @@ struct Generation {
     double diversity = 0;  ///< The standard deviation of a gene among the genomes, averaged over the genes.
     std::size_t non_finite = 0;
     std::span<const double> best_figures;
+    double stage = 0;
+    std::vector<Standing> rivals{};  ///< Of each further team that evolves.
 };
 
 /// A genome's score on trials that played no part in finding it.
@@ -38,20 +40,26 @@ struct Assessment {
 };
 
 struct Outcome {
-    Genome champion;
+    Lineup champions;
     Assessment assessment;
     Progress progress;
     std::string_view stopped_by;
     std::uint64_t robot_steps = 0;
     std::size_t non_finite = 0;
     std::string non_finite_cause;  ///< Of the first such evaluation.
+    std::vector<std::pair<std::string, double>>
+        arms_race{};                                 ///< Measures of the whole run, from its master tournament.
+    std::vector<std::vector<Genome>> populations{};  ///< Of each team, best first.
 };
 
 /// The outer loop: runs until the stop rule is met, then chooses the champion and assesses it.
 Outcome evolve(Experiment& experiment, const Execution& execution,
                const std::function<void(const Generation&)>& report);
 
-Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Genome& genome, std::size_t trials);
+/// Has a genome for each team meet the others, in the role of one of them.
+Casting casting_of(const Lineup& lineup, std::size_t team = 0);
+
+Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials);
 
 /// Names the components and terms that made a fitness non-finite.
 std::string non_finite_cause(const Blueprint& blueprint, std::span<const double> figures);

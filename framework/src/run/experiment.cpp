@@ -1,92 +1,30 @@
 #include "run/experiment.hpp"
+#include <brood/names.hpp>
 
 #include "config/toml.hpp"
+#include "run/builder.hpp"
 #include "run/config.hpp"
-#include "run/encoding.hpp"
+#include "run/curriculum.hpp"
 #include "system/system.hpp"
+#include "world/input_files.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace brood {
 namespace {
 
-void build_episode(Experiment& experiment, Setup& root) {
-    Setup task = root.child(keys::task);
-    experiment.task = task.make<Task>();
-    experiment.length.steps = call(*experiment.task, &Task::steps);
-    if (experiment.length.steps == 0) {
-        throw ComponentError(experiment.task->entry(), "has episodes of no steps");
+void claim_scores(const Experiment& experiment, Setup& root) {
+    for (const Team& team : experiment.teams) {
+        const std::size_t size = team.searcher ? team.searcher->generation_size() : 0;
+        const double episodes = static_cast<double>(size) * static_cast<double>(experiment.search_trials);
+        root.claim_memory(episodes * experiment.bytes_per_episode(),
+                          fmt::format("the scores of {} genomes in {} trials", size, experiment.search_trials),
+                          root.origin(keys::searcher));
     }
-    root.offer(experiment.length);
-    experiment.search_trials = task.count(Task::trials);
-
-    const bool task_has_genes = experiment.blueprint.gene_count() > 0;
-    Setup controller = root.child(keys::controller);
-    experiment.controller = controller.make<Controller>();
-    if (task_has_genes && !root.all<Structure>().empty()) {
-        throw InputError("a structure has no place for the genes of the task", controller.origin());
-    }
-    if (controller.has(Controller::inputs)) {
-        // A controller that reads nothing must not let a misspelt input through.
-        controller.inputs();
-    }
-
-    // Evolution can drive even a sound controller to overflow, so the built-in ones are guarded too.
-    experiment.blueprint.add_guard(experiment.controller->entry(), controller.outputs(), controller.state(),
-                                   "its outputs");
-}
-
-void build_fitness(Experiment& experiment, Setup& root) {
-    const bool learns = root.has(keys::learner);
-    experiment.scored_length.steps =
-        learns ? root.child(keys::learner).count(Learner::window) : experiment.length.steps;
-    root.offer(experiment.scored_length);
-    experiment.fitness = root.make<Fitness>(keys::fitness);
-    root.offer(experiment.length);
-    if (experiment.blueprint.terms.empty()) {
-        throw ComponentError(experiment.fitness->entry(), "has no term: its constructor must call setup.term()");
-    }
-    for (Figure& term : experiment.blueprint.terms) {
-        term.formula = term.formula.empty() ? "from " + experiment.fitness->entry().title() : term.formula;
-    }
-}
-
-void build_learner(Experiment& experiment, Setup table) {
-    if (!table.all<Structure>().empty()) {
-        throw InputError("a learner changes weights, and this controller has a structure instead", table.origin());
-    }
-    experiment.assessment = std::make_unique<SelfAssessment>(table, *experiment.fitness, *experiment.genotype);
-    table.offer(experiment.assessment->self);
-    experiment.learner = table.make<Learner>();
-    experiment.sample_every = table.count(Learner::sample_every);
-    experiment.plotted_gene = table.count(Learner::plotted_gene);
-    if (experiment.blueprint.gene_count() != experiment.space.size) {
-        throw ComponentError(experiment.learner->entry(), "asked for genes, which only a controller can have");
-    }
-}
-
-void build_measures(Experiment& experiment, Setup& root) {
-    for (Setup& measure : root.children(keys::measures)) {
-        experiment.measures.push_back(Tally::measure(measure, experiment.learner ? experiment.scored_length.steps : 0));
-    }
-}
-
-void build_search(Experiment& experiment, Setup& root) {
-    for (const Figure& term : experiment.blueprint.terms) {
-        experiment.objectives.names.push_back(term.name);
-        experiment.objectives.weights.push_back(term.weight);
-    }
-    root.offer(experiment.objectives);
-    experiment.searcher = root.make<Searcher>(keys::searcher);
-
-    const std::size_t size = experiment.searcher->generation_size();
-    const double episodes = static_cast<double>(size) * static_cast<double>(experiment.search_trials);
-    root.claim_memory(episodes * experiment.bytes_per_episode(),
-                      fmt::format("the scores of {} genomes in {} trials", size, experiment.search_trials),
-                      root.child(keys::searcher).origin());
 }
 
 void read_champion_rule(Experiment& experiment, Setup table) {
@@ -98,14 +36,14 @@ void read_champion_rule(Experiment& experiment, Setup table) {
     };
     table.suggest(keys::validation_trials, scaled(16));
     table.suggest(keys::test_trials, scaled(32));
-    experiment.finalists =
-        std::min(table.count(keys::finalists), experiment.is_online() ? 1 : experiment.searcher->generation_size());
+    experiment.finalists = std::min(table.count(keys::finalists),
+                                    experiment.is_online() ? 1 : experiment.lead().searcher->generation_size());
     experiment.validation_trials = table.count(keys::validation_trials);
     experiment.test_trials = table.count(keys::test_trials);
 
     const auto finalists = static_cast<double>(experiment.finalists + 1);
     const double episodes = finalists * static_cast<double>(experiment.validation_trials);
-    const auto genome_bytes = static_cast<double>(experiment.genotype->length() * sizeof(double));
+    const auto genome_bytes = static_cast<double>(experiment.lead().genotype->length() * sizeof(double));
     table.claim_memory((episodes + static_cast<double>(experiment.test_trials)) * experiment.bytes_per_episode() +
                            finalists * genome_bytes,
                        "choosing the champion", table.origin());
@@ -120,22 +58,43 @@ void record_plugins(Experiment& experiment) {
     list_plugins(experiment.config, experiment.plugins, *experiment.blueprint.registry);
 }
 
+void write_config_text(Experiment& experiment) {
+    Value stored = experiment.config;
+    refer_to_copies(stored, experiment.blueprint.files);
+    experiment.config_text = to_toml(stored);
+    if (experiment.config_text.size() > max_config_bytes) {
+        throw InputError(fmt::format("with its defaults spelled out, the config is larger than the limit of {} bytes",
+                                     max_config_bytes),
+                         experiment.config.origin);
+    }
+}
+
+void install_trained_parts(Experiment& experiment) {
+    for (const Value& part : experiment.config.find(keys::trained.name)->items) {
+        for (FrozenPart& frozen : experiment.blueprint.frozen) {
+            if (same_name(frozen.name, part.key)) {
+                frozen.install(part.reals(), part.origin);
+            }
+        }
+    }
+}
+
 }  // namespace
 
-Experiment::Experiment(Value resolved, const Registry& registry)
+Experiment::Experiment(Value resolved, const Registry& registry, const Derivation& derivation)
     : config(std::move(resolved)), blueprint{.registry = &registry, .memory_limit = memory_limit()} {
     Setup root(config, config, blueprint, Seed());
     seed = static_cast<std::uint64_t>(root[keys::seed]);
-    build_episode(*this, root);
-    build_fitness(*this, root);
-    build_genotype(*this, root);
-    if (root.has(keys::learner)) {
-        build_learner(*this, root.child(keys::learner));
+    opponents = root[keys::opponents];
+    build_components(*this, derivation);
+    if (derivation.only_the_task) {
+        return;
     }
-    build_measures(*this, root);
-    if (root.has(keys::searcher)) {
-        build_search(*this, root);
+    install_trained_parts(*this);
+    if (derivation.varied != nullptr) {
+        return;
     }
+    claim_scores(*this, root);
     read_champion_rule(*this, root.child(keys::champion));
     stop = StopRule::read(root.child(keys::stop), is_online());
     limits = stop;
@@ -148,13 +107,40 @@ Experiment::Experiment(Value resolved, const Registry& registry)
     }
 
     analyses = root.all<Analysis>();
-    record_plugins(*this);
-    config_text = to_toml(config);
-    if (config_text.size() > max_config_bytes) {
-        throw InputError(fmt::format("with its defaults spelled out, the config is larger than the limit of {} bytes",
-                                     max_config_bytes),
-                         config.origin);
+    for (const Parameters::Values& values : parameters.extremes()) {
+        if (parameters.need_rebuilding()) {
+            std::ignore = rebuilt(values);
+        }
     }
+    check_phases(*this);
+    record_plugins(*this);
+    write_config_text(*this);
+}
+
+bool Experiment::is_competitive() const {
+    return lead().sides > 1 || std::ranges::count(teams, false, &Team::is_fixed) > 1;
+}
+
+std::unique_ptr<Experiment> Experiment::rebuilt(const Parameters::Values& values) const {
+    Value variant = config;
+    parameters.write(values, variant);
+    auto other =
+        std::make_unique<Experiment>(std::move(variant), *blueprint.registry, Derivation{.varied = &parameters});
+    if (other->blueprint.rows != blueprint.rows || other->blueprint.world_bytes != blueprint.world_bytes ||
+        other->blueprint.robots != blueprint.robots || other->length.steps != length.steps) {
+        throw InputError("[parameters] cannot change the number of robots, steps, signals or genes",
+                         config.find(keys::varied.name)->origin,
+                         "for fewer sensors, vary the key fitted of an infrared sensor");
+    }
+    return other;
+}
+
+void Experiment::install(const std::string& part, const std::vector<double>& weights) {
+    Value& trained = *config.find(keys::trained.name);
+    trained.type = Value::Type::table;
+    trained.put(part, Value::of_reals(weights));
+    install_trained_parts(*this);
+    write_config_text(*this);
 }
 
 std::vector<Seed> Experiment::trials_for(std::string_view purpose, std::size_t round, std::size_t count) const {
@@ -166,24 +152,20 @@ std::vector<Seed> Experiment::trials_for(std::string_view purpose, std::size_t r
     return trials;
 }
 
-void Experiment::decode(const Genome& genome, std::span<float> parameters) const {
-    call(*genotype, &Genotype::decode, genome, parameters);
-    for (std::size_t index = 0; index < slots.size(); ++index) {
-        parameters[index] = static_cast<float>(slots[index].at(parameters[index]));
+Lineup Experiment::draw(Random& random) const {
+    Lineup lineup;
+    for (const Team& team : teams) {
+        for (std::size_t robot = 0; robot < (learner ? team.count : 1); ++robot) {
+            lineup.push_back(team.is_fixed && team.given ? *team.given : call(*team.genotype, &Genotype::draw, random));
+        }
     }
-}
-
-Genome Experiment::draw_swarm(Random& random) const {
-    Genome all;
-    for (std::size_t robot = 0; robot < blueprint.robots; ++robot) {
-        std::ranges::copy(call(*genotype, &Genotype::draw, random).genes, std::back_inserter(all.genes));
-    }
-    return all;
+    return lineup;
 }
 
 double Experiment::bytes_per_episode() const {
     constexpr std::size_t bookkeeping = 128;
-    return static_cast<double>(bookkeeping + 2 * blueprint.figure_count() * sizeof(double));
+    return static_cast<double>(bookkeeping + blueprint.robots * (lead().is_mixed ? sizeof(void*) : 0) +
+                               2 * blueprint.figure_count() * sizeof(double));
 }
 
 }  // namespace brood

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "config/value.hpp"
+#include "run/parameters.hpp"
+#include "run/plots.hpp"
 #include "run/self_assessment.hpp"
 #include "run/stop.hpp"
+#include "run/team.hpp"
 #include "world/blueprint.hpp"
 
 #include <brood/analysis.hpp>
-#include <brood/controller.hpp>
-#include <brood/fitness.hpp>
-#include <brood/genotype.hpp>
-#include <brood/searcher.hpp>
-#include <brood/slots.hpp>
+#include <brood/schedule.hpp>
 #include <brood/tally.hpp>
 #include <brood/task.hpp>
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,58 +23,69 @@
 
 namespace brood {
 
+/// For an experiment that another one builds.
+struct Derivation {
+    bool only_the_task = false;
+    const Parameters* varied = nullptr;        ///< Whose values have been written into its config.
+    std::vector<std::vector<Genome>> heirs{};  ///< For each team, the population that its searcher starts from.
+};
+
 /// The components that a config names, built and wired together. Building one checks all that can be checked before
 /// a run. Components point into it, so it stays where it is.
 struct Experiment {
     /// Takes a resolved config. The registry must outlive the experiment.
-    Experiment(Value resolved, const Registry& registry);
-
+    Experiment(Value resolved, const Registry& registry, const Derivation& derivation = {});
     Experiment(const Experiment&) = delete;
     Experiment(Experiment&&) = delete;
     Experiment& operator=(const Experiment&) = delete;
     Experiment& operator=(Experiment&&) = delete;
     ~Experiment() = default;
 
+    /// The team whose fitness is the run's.
+    [[nodiscard]] const Team& lead() const { return teams.front(); }
+
+    /// Whether a run is one swarm's lifetime, and not a search.
+    [[nodiscard]] bool is_online() const { return lead().searcher == nullptr; }
+
+    /// Whether a score depends on opponents that evolve.
+    [[nodiscard]] bool is_competitive() const;
+
     /// The trials for one purpose. No two purposes or rounds share any.
     [[nodiscard]] std::vector<Seed> trials_for(std::string_view purpose, std::size_t round, std::size_t count) const;
 
-    /// Whether a run is one swarm's lifetime, and not a search.
-    [[nodiscard]] bool is_online() const { return searcher == nullptr; }
+    /// A random genome for each team; or with a learner, for each robot.
+    [[nodiscard]] Lineup draw(Random& random) const;
 
-    /// The values of the rows of genes.
-    void decode(const Genome& genome, std::span<float> parameters) const;
+    /// The same experiment with some values of the parameters that need it built again.
+    [[nodiscard]] std::unique_ptr<Experiment> rebuilt(const Parameters::Values& values) const;
 
-    /// A random genome for each robot, end to end.
-    [[nodiscard]] Genome draw_swarm(Random& random) const;
+    /// Gives a frozen part the weights that a stage has found, here and in the config.
+    void install(const std::string& part, const std::vector<double>& weights);
 
     /// What scoring takes beyond a batch.
     [[nodiscard]] double bytes_per_episode() const;
 
     Value config;
-    std::string config_text;  ///< As TOML, with every default spelled out.
+    std::string config_text;  ///< As a run's folder has it: TOML, with every default spelled out.
     Blueprint blueprint;
     EpisodeLength length;
-    EpisodeLength scored_length;  ///< What the fitness takes an episode to be: a learner's window, or the same.
-    ParameterSpace space;
-    bool has_structure = false;   ///< Whether the genomes are those of the controller's `Structure`.
-    bool is_flat = true;          ///< Whether any gene can be changed by itself.
-    std::span<const Slot> slots;  ///< Of a structure that a flat genotype encodes, as shares of each.
-    Objectives objectives;
-    std::optional<Genome> given;       ///< The genome of `controller.weights`.
+    EpisodeLength scored_length;       ///< What the fitness takes an episode to be: a learner's window, or the same.
     std::vector<std::string> plugins;  ///< The files that its components came from.
-
     std::vector<Analysis*> analyses;
 
+    Parameters parameters;
+    std::optional<Row> team_numbers;
     std::unique_ptr<Task> task;
-    std::unique_ptr<Controller> controller;
-    std::unique_ptr<Fitness> fitness;
+    std::deque<Team> teams;
     std::vector<Tally> measures;
-    std::unique_ptr<Genotype> genotype;
+    std::vector<Plot> plots;
     std::unique_ptr<SelfAssessment> assessment;  ///< With the learner, if there is one.
     std::unique_ptr<Learner> learner;
-    std::unique_ptr<Searcher> searcher;
+    std::vector<std::unique_ptr<Schedule>> schedules;
+    std::vector<std::vector<Genome>> heirs;
 
     std::uint64_t seed = 0;
+    std::string opponents;
     std::size_t search_trials = 1;
     std::size_t finalists = 1;
     std::size_t validation_trials = 1;

@@ -14,6 +14,7 @@ namespace files {
 inline constexpr std::string_view config = "experiment.toml";
 inline constexpr std::string_view progress = "progress.csv";
 inline constexpr std::string_view champion = "champion.json";
+inline constexpr std::string_view population = "population.json";
 inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view checkpoint = "checkpoint.bin";
 inline constexpr std::string_view previous_checkpoint = "checkpoint.previous.bin";

@@ -40,22 +40,53 @@ void add_assessment(Json& json, const Blueprint& blueprint, const Assessment& as
     json["measures"] = by_name(blueprint.measures, figures.subspan(blueprint.terms.size()));
 }
 
-Json parse_file(const std::filesystem::path& path, std::size_t genes) {
-    constexpr std::size_t bytes_per_gene = 64;
-    constexpr std::size_t spare_bytes = std::size_t{16} << 20U;
+Json parse_text(std::string_view text, const std::string& name) {
     constexpr int deepest = 32;
     const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
         if (depth > deepest) {
-            throw InputError(fmt::format("'{}' is nested more than {} deep", path.string(), deepest));
+            throw InputError(fmt::format("'{}' is nested more than {} deep", name, deepest));
         }
         return true;
     };
     try {
-        return Json::parse(read_file(path, genes * bytes_per_gene + spare_bytes), limit_depth);
+        return Json::parse(text, limit_depth);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();
-        throw InputError(fmt::format("'{}' is damaged:{}", path.string(), what.substr(what.find(']') + 1)));
+        throw InputError(fmt::format("'{}' is damaged:{}", name, what.substr(what.find(']') + 1)));
     }
+}
+
+std::string read_with_room_for(const std::filesystem::path& path, std::size_t genes) {
+    constexpr std::size_t bytes_per_gene = 64;
+    constexpr std::size_t spare_bytes = std::size_t{16} << 20U;
+    return read_file(path, genes * bytes_per_gene + spare_bytes);
+}
+
+/// The first team's genomes stand at the top, and any other's under its name in `teams`.
+template <class Fill>
+Json by_team(const Experiment& experiment, Fill fill) {
+    Json json{{"format", champion_format}};
+    for (std::size_t team = 0; team < experiment.teams.size(); ++team) {
+        fill(team == 0 ? json : json["teams"][experiment.teams[team].name], team);
+    }
+    return json;
+}
+
+std::vector<Genome> genomes_in(const Json& json, const Genotype& genotype, const std::string& name) {
+    const Json lists =
+        json.contains("genomes") ? json["genomes"] : Json::array({json.contains("genome") ? json["genome"] : Json()});
+    std::vector<Genome> genomes;
+    for (const Json& genes : lists) {
+        if (!genes.is_array() || !std::ranges::all_of(genes, &Json::is_number)) {
+            throw InputError(fmt::format("the genome in '{}' must be a list of numbers", name));
+        }
+        require_fit(genomes.emplace_back(Genome{genes.get<std::vector<double>>()}), genotype,
+                    fmt::format("the champion in '{}'", name));
+    }
+    if (genomes.empty()) {
+        throw InputError(fmt::format("'{}' holds no genome", name));
+    }
+    return genomes;
 }
 
 double figure_in(const Json& json) {
@@ -86,26 +117,55 @@ RunRecord record_in(const Json& json) {
 
 }  // namespace
 
-std::string champion_json(const Genome& genome) {
-    return document({{"format", champion_format}, {"genome", genome.genes}});
+std::string champion_json(const Experiment& experiment, const Lineup& champions) {
+    return document(by_team(experiment, [&](Json& json, std::size_t team) { json["genome"] = champions[team].genes; }));
 }
 
-Genome read_champion(const std::filesystem::path& path, const Genotype& genotype) {
-    const Json json = parse_file(path, genotype.length());
-    if (!json.contains("format") || !json.contains("genome")) {
-        throw InputError(fmt::format("'{}' is not a champion: it needs a format and a genome", path.string()));
+std::string population_json(const Experiment& experiment, const std::vector<std::vector<Genome>>& populations) {
+    const auto fill = [&](Json& json, std::size_t team) {
+        json["genomes"] = Json::array();
+        for (const Genome& genome : populations[team]) {
+            json["genomes"].push_back(genome.genes);
+        }
+    };
+    return by_team(experiment, fill).dump() + "\n";
+}
+
+std::vector<std::vector<Genome>> parse_populations(std::string_view text, const std::string& name,
+                                                   const std::deque<Team>& teams) {
+    const Json json = parse_text(text, name);
+    if (!json.contains("format") || !(json.contains("genome") || json.contains("genomes"))) {
+        throw InputError(fmt::format("'{}' is not a champion: it needs a format and a genome", name));
     }
     if (json["format"] != champion_format) {
-        throw InputError(fmt::format("'{}' has format {}, and this version of brood reads format {}", path.string(),
+        throw InputError(fmt::format("'{}' has format {}, and this version of brood reads format {}", name,
                                      json["format"].dump(), champion_format));
     }
-    const Json& genes = json["genome"];
-    if (!genes.is_array() || !std::ranges::all_of(genes, &Json::is_number)) {
-        throw InputError(fmt::format("the genome in '{}' must be a list of numbers", path.string()));
+    std::vector<std::vector<Genome>> populations;
+    for (const Team& team : teams) {
+        if (team.is_fixed) {
+            populations.push_back({team.given.value_or(Genome{})});
+        } else if (populations.empty() || (json.contains("teams") && json["teams"].contains(team.name))) {
+            populations.push_back(
+                genomes_in(populations.empty() ? json : json["teams"][team.name], *team.genotype, name));
+        } else {
+            throw InputError(fmt::format("'{}' has no genome for the team '{}'", name, team.name));
+        }
     }
-    Genome genome{genes.get<std::vector<double>>()};
-    require_fit(genome, genotype, fmt::format("the champion in '{}'", path.string()));
-    return genome;
+    return populations;
+}
+
+Lineup read_champions(const std::filesystem::path& path, const std::deque<Team>& teams) {
+    std::size_t genes = 0;
+    for (const Team& team : teams) {
+        genes += team.genotype->length();
+    }
+    Lineup champions;
+    for (const std::vector<Genome>& genomes :
+         parse_populations(read_with_room_for(path, genes), path.string(), teams)) {
+        champions.push_back(genomes.front());
+    }
+    return champions;
 }
 
 void require_fit(const Genome& genome, const Genotype& genotype, const std::string& what) {
@@ -131,7 +191,7 @@ std::optional<RunRecord> read_summary(const std::filesystem::path& path) {
         return std::nullopt;
     }
     try {
-        return record_in(parse_file(path, 0));
+        return record_in(parse_text(read_with_room_for(path, 0), path.string()));
     } catch (const Json::exception&) {
         return std::nullopt;
     } catch (const InputError&) {
@@ -157,6 +217,9 @@ std::string summary_json(const Experiment& experiment, const Outcome& outcome) {
         json["solved"] = outcome.stopped_by == keys::target.name;
     }
     add_assessment(json, experiment.blueprint, outcome.assessment);
+    for (const auto& [name, value] : outcome.arms_race) {
+        json["measures"][name] = value;
+    }
     return document(json);
 }
 

@@ -12,10 +12,15 @@
 
 namespace brood {
 
-std::string champion_json(const Genome& genome);
+std::string champion_json(const Experiment& experiment, const Lineup& champions);
+std::string population_json(const Experiment& experiment, const std::vector<std::vector<Genome>>& populations);
 
-/// Refuses a file that is damaged, is of a later format, or does not fit the genotype.
-Genome read_champion(const std::filesystem::path& path, const Genotype& genotype);
+/// Refuses a file that is damaged, is of a later format, or does not fit the teams' genotypes.
+Lineup read_champions(const std::filesystem::path& path, const std::deque<Team>& teams);
+
+/// The same for the text of either kind of file. It gives each team's genomes.
+std::vector<std::vector<Genome>> parse_populations(std::string_view text, const std::string& name,
+                                                   const std::deque<Team>& teams);
 
 /// `what` names the genome in the message.
 void require_fit(const Genome& genome, const Genotype& genotype, const std::string& what);

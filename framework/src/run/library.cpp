@@ -81,18 +81,27 @@ Summary run(const Registry& registry, const Config& config, const RunOptions& op
         outcome = run_in_folder(options.out, experiment, execution, {.on_generation = report});
         write_report(options.out, registry);
     }
-    return {.champion = outcome.champion,
+    return {.champion = outcome.champions.front(),
+            .rivals = {outcome.champions.begin() + 1, outcome.champions.end()},
             .score = score_of(experiment.blueprint, outcome.assessment),
             .generations = outcome.progress.generations,
             .evaluations = outcome.progress.evaluations,
             .robot_steps = outcome.robot_steps};
 }
 
-Score evaluate(const Registry& registry, const Config& config, const Genome& genome) {
+Score evaluate(const Registry& registry, const Config& config, const Genome& genome,
+               const std::vector<Genome>& rivals) {
     const Experiment experiment(load_config(config.source, config.overrides, registry), registry);
-    require_fit(genome, *experiment.genotype, "the genome");
+    Lineup lineup{genome};
+    lineup.insert(lineup.end(), rivals.begin(), rivals.end());
+    if (lineup.size() != experiment.teams.size()) {
+        throw InputError(fmt::format("there are {} genomes for {} teams", lineup.size(), experiment.teams.size()));
+    }
+    for (std::size_t team = 0; team < lineup.size(); ++team) {
+        require_fit(lineup[team], *experiment.teams[team].genotype, "the genome");
+    }
     Evaluator evaluator(experiment, {});
-    return score_of(experiment.blueprint, assess(experiment, evaluator, genome, experiment.test_trials));
+    return score_of(experiment.blueprint, assess(experiment, evaluator, lineup, experiment.test_trials));
 }
 
 }  // namespace brood

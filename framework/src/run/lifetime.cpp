@@ -36,10 +36,8 @@ Lifetime::Lifetime(const Experiment& experiment)
               .robots = std::min(experiment.blueprint.robots, most_plotted_robots)} {
     // NOLINTNEXTLINE(misc-const-correctness): draw changes it.
     Random random(Seed(experiment.seed).branch("genomes"));
-    const Genome genomes = experiment.draw_swarm(random);
     runner_.set_learning(true);
-    runner_.start(
-        std::array{Episode{.genome = &genomes, .trial = experiment.trials_for("life", 0, 1)[0], .figures = nullptr}});
+    runner_.start(experiment.draw(random), experiment.trials_for("life", 0, 1)[0]);
     note_spread();
 }
 
@@ -111,7 +109,7 @@ Outcome Lifetime::conclude(std::string_view stopped_by) {
     const std::vector<double> scores = score_robots();
     // The learner's own score counts only what the present genes have earned.
     const std::span<const float> own = runner_.batch().in_world(experiment_->assessment->self.score, 0);
-    Outcome outcome{.champion = genome_of(static_cast<std::size_t>(std::ranges::max_element(own) - own.begin())),
+    Outcome outcome{.champions = {genome_of(static_cast<std::size_t>(std::ranges::max_element(own) - own.begin()))},
                     .assessment = {.fitness = mean_of(scores), .trials = {mean_of(scores)}, .figures = figures_},
                     .progress = progress_,
                     .stopped_by = stopped_by,
@@ -130,10 +128,10 @@ Genome Lifetime::genome_of(std::size_t robot) {
     return genome;
 }
 
-Genome Lifetime::genomes() {
-    Genome all;
+Lineup Lifetime::genomes() {
+    Lineup all;
     for (std::size_t robot = 0; robot < experiment_->blueprint.robots; ++robot) {
-        std::ranges::copy(genome_of(robot).genes, std::back_inserter(all.genes));
+        all.push_back(genome_of(robot));
     }
     return all;
 }

@@ -32,7 +32,7 @@ public:
     bool restore_from(const std::filesystem::path& folder);
 
     /// The genomes of all robots, end to end.
-    [[nodiscard]] Genome genomes();
+    [[nodiscard]] Lineup genomes();
 
     [[nodiscard]] const Spread& spread() const { return spread_; }
     [[nodiscard]] EpisodeRunner& runner() { return runner_; }

@@ -8,7 +8,7 @@
 namespace brood {
 
 ProgressFile::ProgressFile(std::filesystem::path path, const Experiment& experiment)
-    : path_(std::move(path)), blueprint_(&experiment.blueprint), online_(experiment.is_online()) {}
+    : path_(std::move(path)), experiment_(&experiment) {}
 
 void ProgressFile::checkpoint(Archive& archive) {
     saved_checksum_ = checksum_.checksum();
@@ -34,12 +34,18 @@ void ProgressFile::open() {
     if (size_ > 0) {
         return;
     }
-    waiting_ = online_ ? "step,best,mean,worst,lower_quartile,median,upper_quartile"
-                       : "generation,evaluations,best,mean,worst,non_finite,diversity";
-    for (const Figure& term : blueprint_->terms) {
+    waiting_ = experiment_->is_online() ? "step,best,mean,worst,lower_quartile,median,upper_quartile"
+                                        : "generation,evaluations,best,mean,worst,non_finite,diversity";
+    waiting_ += experiment_->schedules.empty() ? "" : ",stage";
+    for (const Team& team : experiment_->teams) {
+        if (team.searcher && &team != &experiment_->lead()) {
+            waiting_ += ",best_" + team.name + ",mean_" + team.name;
+        }
+    }
+    for (const Figure& term : experiment_->blueprint.terms) {
         waiting_ += ",term_" + term.name;
     }
-    for (const Figure& measure : blueprint_->measures) {
+    for (const Figure& measure : experiment_->blueprint.measures) {
         waiting_ += ",measure_" + measure.name;
     }
     waiting_ += '\n';
@@ -48,14 +54,21 @@ void ProgressFile::open() {
 void ProgressFile::add(const Generation& generation) {
     const Progress& progress = generation.progress;
     CsvRow row;
-    if (online_) {
+    if (experiment_->is_online()) {
         row << progress.steps << progress.best << generation.mean << generation.worst;
         row << generation.quartiles[0] << generation.quartiles[1] << generation.quartiles[2];
     } else {
         row << progress.generations - 1 << progress.evaluations;
         row << progress.best << generation.mean << generation.worst << generation.non_finite << generation.diversity;
     }
-    for (const double figure : generation.best_figures.first(blueprint_->terms.size() + blueprint_->measures.size())) {
+    if (!experiment_->schedules.empty()) {
+        row << generation.stage;
+    }
+    for (const Standing& rival : generation.rivals) {
+        row << rival.best << rival.mean;
+    }
+    for (const double figure :
+         generation.best_figures.first(experiment_->blueprint.terms.size() + experiment_->blueprint.measures.size())) {
         row << figure;
     }
     waiting_ += row.finish();

@@ -33,8 +33,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    const Blueprint* blueprint_;
-    bool online_;
+    const Experiment* experiment_;
     std::optional<OutputFile> file_;
     std::string waiting_;
     std::size_t size_ = 0;

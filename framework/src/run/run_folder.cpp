@@ -1,4 +1,5 @@
 #include "run/run_folder.hpp"
+#include "world/input_files.hpp"
 
 #include "config/toml.hpp"
 #include "run/checkpoint.hpp"
@@ -14,6 +15,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace brood {
 namespace {
@@ -51,6 +53,7 @@ public:
     Outcome run() {
         restore_newest();
         // Nothing has been written so far, so a refusal leaves the folder as it was.
+        write_copies(folder_, experiment_->blueprint.files);
         replace_file(folder_ / files::config, experiment_->config_text);
         progress_.open();
         const std::string_view limit = run_to_limit();
@@ -58,7 +61,10 @@ public:
             save_checkpoint();
         }
         const Outcome outcome = course_->conclude(limit);
-        replace_file(folder_ / files::champion, champion_json(outcome.champion), durability());
+        if (!outcome.populations.empty()) {
+            replace_file(folder_ / files::population, population_json(*experiment_, outcome.populations));
+        }
+        replace_file(folder_ / files::champion, champion_json(*experiment_, outcome.champions), durability());
         // A summary says that the run has finished, so it comes last.
         replace_file(folder_ / files::summary, summary_json(*experiment_, outcome), durability());
         return outcome;
@@ -119,6 +125,9 @@ private:
 
     void save_checkpoint() {
         progress_.flush();
+        if (!experiment_->blueprint.trained_parts.empty()) {
+            replace_file(folder_ / files::config, experiment_->config_text);
+        }
         if (durability() == Durability::on_disk) {
             write_to_disk(folder_ / files::config);
             write_to_disk(folder_ / files::progress);
@@ -219,7 +228,7 @@ void require_not_past(const fs::path& folder, const StopRule& stop) {
     }
     Progress before{.generations = best.size() - 1,
                     .evaluations = static_cast<std::size_t>(evaluations[best.size() - 2]),
-                    .best = std::ranges::max(best.first(best.size() - 1))};
+                    .best = table.column("stage").empty() ? std::ranges::max(best.first(best.size() - 1)) : -HUGE_VAL};
     // A summary's robot-steps include the champion's trials, so only its limits tell how far the search went.
     if (record && record->stopped_by == keys::robot_steps.name &&
         record->stop.limits.contains(keys::robot_steps.name)) {

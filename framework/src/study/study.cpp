@@ -1,4 +1,5 @@
 #include "study/study.hpp"
+#include "world/input_files.hpp"
 
 #include "config/overrides.hpp"
 #include "config/toml.hpp"
@@ -40,12 +41,6 @@ std::string fit_for_folder(const std::string& text) {
     }
     name.resize(std::min(name.size(), longest));
     return name.substr(0, name.find_last_not_of("-.") + 1);
-}
-
-/// Unset values are how a resolved config marks absent keys, and would look like given ones the second time.
-void drop_unset(Value& value) {
-    std::erase_if(value.items, [](const Value& item) { return item.is(Value::Type::unset); });
-    std::ranges::for_each(value.items, drop_unset);
 }
 
 }  // namespace
@@ -113,7 +108,7 @@ Value Study::config(std::size_t run) const {
     Value config{.type = Value::Type::table, .origin = config_.origin};
     std::ranges::copy_if(config_.items, std::back_inserter(config.items),
                          [](const Value& item) { return item.key != keys::study.name; });
-    drop_unset(config);
+
     config.put(keys::seed.name, Value::of_integer(seed_of(run)));
 
     std::vector<Override> changes;
@@ -123,8 +118,7 @@ Value Study::config(std::size_t run) const {
     }
     // A whole table must be in place before a key inside it is varied.
     std::ranges::stable_sort(changes, {}, [](const Override& change) { return change.keys.size(); });
-    apply_overrides(config, changes, keys::all(), *registry_);
-    return resolved(std::move(config), *registry_);
+    return changed(std::move(config), changes, *registry_);
 }
 
 StopRule Study::stop(std::size_t setting) const {
@@ -133,7 +127,9 @@ StopRule Study::stop(std::size_t setting) const {
 }
 
 std::string Study::text() const {
-    return to_toml(config_);
+    Value stored = config_;
+    refer_to_copies(stored, files_);
+    return to_toml(stored);
 }
 
 void Study::validate() {
@@ -143,6 +139,10 @@ void Study::validate() {
             const Experiment experiment(config(setting), *registry_);
             memory_per_run_ = std::max(memory_per_run_, experiment.blueprint.memory_claimed);
             plugins.insert(experiment.plugins.begin(), experiment.plugins.end());
+            const auto is_new = [&](const InputFile& file) {
+                return std::ranges::count(files_, file.given, &InputFile::given) == 0;
+            };
+            std::ranges::copy_if(experiment.blueprint.files, std::back_inserter(files_), is_new);
         } catch (const InputError& error) {
             throw factors_.empty() ? error : error.with_note(fmt::format("This is in the setting {}.", title(setting)));
         }

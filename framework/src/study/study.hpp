@@ -3,6 +3,7 @@
 #include "config/value.hpp"
 #include "run/stop.hpp"
 #include "study/factors.hpp"
+#include "world/blueprint.hpp"
 
 #include <brood/registry.hpp>
 
@@ -49,11 +50,14 @@ public:
 
     [[nodiscard]] StopRule stop(std::size_t setting) const;
 
-    /// The study's own config, as TOML.
+    /// The study's own config, as its folder has it.
     [[nodiscard]] std::string text() const;
 
     /// Builds every setting, to find its faults before anything runs, and notes the plugins and memory in use.
     void validate();
+
+    /// Those that its runs read, once validated.
+    [[nodiscard]] const std::vector<InputFile>& files() const { return files_; }
 
     /// The most that a run needs, once validated.
     [[nodiscard]] double memory_per_run() const { return memory_per_run_; }
@@ -67,6 +71,7 @@ private:
     std::size_t settings_ = 1;
     std::size_t seeds_;
     double memory_per_run_ = 0;
+    std::vector<InputFile> files_;
 };
 
 }  // namespace brood

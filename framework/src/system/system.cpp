@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
@@ -92,6 +93,18 @@ void* allocate_rows(std::size_t bytes) {
         madvise(memory, size, MADV_HUGEPAGE);
     }
     return memory;
+}
+
+void without_standard_output(void (*action)()) {
+    std::fflush(stdout);
+    const int kept = dup(STDOUT_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    action();
+    std::fflush(stdout);
+    dup2(kept, STDOUT_FILENO);
+    close(nowhere);
+    close(kept);
 }
 
 }  // namespace brood

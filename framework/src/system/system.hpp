@@ -51,4 +51,7 @@ std::string environment(const char* name);
 /// The width of the terminal that standard error goes to, if it goes to one.
 std::optional<std::size_t> terminal_width();
 
+/// Runs an action that would print something unwanted.
+void without_standard_output(void (*action)());
+
 }  // namespace brood

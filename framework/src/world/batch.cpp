@@ -39,6 +39,7 @@ std::vector<Row> Rows::each() const {
 Batch::Batch(const Blueprint& blueprint)
     : rows_(blueprint.rows),
       robots_(blueprint.robots),
+      world_bytes_(blueprint.world_bytes),
       storage_(nullptr, std::free),
       wanted_(blueprint.rows),
       scratch_(blueprint.scratch_slots) {
@@ -65,6 +66,7 @@ void Batch::start(std::span<const Seed> trials) {
     }
     std::fill_n(storage_.get(), size, 0.0F);
 
+    arrays_.assign(worlds() * world_bytes_, std::byte{});
     keys_.assign(width(), 0);
     for (std::size_t world = 0; world < worlds(); ++world) {
         const Seed noise = trials_[world].branch("noise");
@@ -91,6 +93,7 @@ void Batch::keep(std::span<const std::size_t> worlds) {
     for (std::size_t place = 0; place < worlds.size(); ++place) {
         trials_[place] = trials_[worlds[place]];
         move_world(keys_.data(), worlds[place], place, robots_);
+        move_world(arrays_.data(), worlds[place], place, world_bytes_);
     }
     for (std::size_t index = 0; index < rows_; ++index) {
         for (std::size_t place = 0; place < worlds.size(); ++place) {
@@ -104,6 +107,7 @@ void Batch::keep(std::span<const std::size_t> worlds) {
 void Batch::restore(const Batch& saved) {
     start(saved.trials_);
     step_ = saved.step_;
+    std::copy_n(saved.arrays_.begin(), arrays_.size(), arrays_.begin());
     for (std::size_t index = 0; index < rows_; ++index) {
         std::copy_n(saved[Row{index}], width(), (*this)[Row{index}]);
     }
@@ -128,12 +132,15 @@ void Batch::checkpoint(Archive& archive) {
     archive.keep("step", step_);
     archive.keep("differs", differs);
     archive.keep("values", values);
+    std::string arrays(reinterpret_cast<const char*>(arrays_.data()), arrays_.size());
+    archive.keep("arrays", arrays);
     if (!archive.restoring()) {
         return;
     }
-    if (differs.size() != words) {
+    if (differs.size() != words || arrays.size() != arrays_.size()) {
         throw std::runtime_error("what was saved does not fit this experiment");
     }
+    std::ranges::copy(std::as_bytes(std::span(arrays)), arrays_.begin());
     std::size_t next = 0;
     for (std::size_t index = 1; index < rows_; ++index) {
         float* row = (*this)[Row{index}];

@@ -11,7 +11,8 @@ std::string NamedSignal::row_name(std::size_t offset) const {
 }
 
 NamedSignal* Blueprint::find_signal(std::string_view name) {
-    const auto found = std::ranges::find(signals, name, &NamedSignal::name);
+    auto found = std::ranges::find(signals, prefix + std::string(name), &NamedSignal::name);
+    found = found == signals.end() ? std::ranges::find(signals, name, &NamedSignal::name) : found;
     return found == signals.end() ? nullptr : &*found;
 }
 
@@ -25,12 +26,26 @@ void Blueprint::add_guard(const Entry& writer, Rows written, Row alarm, std::str
     guards.push_back({fmt::format("{} wrote NaN or infinity to {}", writer.title(), what), written, alarm});
 }
 
-std::vector<Row> Blueprint::figure_rows() const {
-    std::vector<Row> all;
-    std::ranges::transform(terms, std::back_inserter(all), &Figure::row);
-    std::ranges::transform(measures, std::back_inserter(all), &Figure::row);
-    std::ranges::transform(guards, std::back_inserter(all), &Guard::alarm);
-    return all;
+void Blueprint::forget_capabilities(std::size_t first) {
+    capabilities.erase(capabilities.begin() + static_cast<std::ptrdiff_t>(first), capabilities.end());
+}
+
+void FrozenPart::install(const std::vector<double>& weights, const Origin& origin) {
+    values.assign(rows.size(), 0);
+    if (structure != nullptr) {
+        Random random{Seed()};  // NOLINT(misc-const-correctness): draw changes it.
+        const Genome genome = weights.empty() ? structure->draw(random) : Genome{weights};
+        if (!structure->is_legal(genome)) {
+            throw InputError(fmt::format("these weights are not a genome of the part '{}'", name), origin);
+        }
+        structure->decode(genome, values);
+    } else if (weights.empty() || weights.size() == rows.size()) {
+        std::ranges::transform(weights, values.begin(), [](double weight) { return static_cast<float>(weight); });
+    } else {
+        throw InputError(
+            fmt::format("there are {} weights for the {} genes of the part '{}'", weights.size(), rows.size(), name),
+            origin);
+    }
 }
 
 std::size_t Blueprint::gene_count() const {

@@ -40,4 +40,11 @@ void Drawing::grid(const Box& box, const Matrix& cells, Style style) {
     }
 }
 
+void Drawing::grid(const Box& box, WorldArray<float> cells, std::size_t columns, Style style, double scale) {
+    grid(box, Matrix{.cells = {}, .width = columns}, std::move(style));
+    for (std::size_t cell = 0; cell < cells.size; ++cell) {
+        marks.back().numbers.emplace_back(cells, cell, scale);
+    }
+}
+
 }  // namespace brood

@@ -17,9 +17,11 @@ void raise_alarms(const float* values, float* alarms, std::size_t width) {
     }
 }
 
-void limit(const float* outputs, float* actions, std::size_t width) {
+void limit(const float* outputs, const float* members, float* actions, std::size_t width) {
     for (std::size_t column = 0; column < width; column += lanes) {
-        store(clamp(zero_if_nan(load(outputs + column)), -1, 1), actions + column);
+        const Floats action = clamp(zero_if_nan(load(outputs + column)), -1, 1);
+        store(members == nullptr ? action : choose(load(members + column) > 0.0F, action, load(actions + column)),
+              actions + column);
     }
 }
 
@@ -39,8 +41,8 @@ void Guard::check(Batch& batch) const {
     }
 }
 
-void copy_as_action(Batch& batch, Row output, Row action) {
-    HWY_DYNAMIC_DISPATCH(limit)(batch[output], batch[action], batch.width());
+void copy_as_action(Batch& batch, Row output, Row action, std::optional<Row> members) {
+    HWY_DYNAMIC_DISPATCH(limit)(batch[output], members ? batch[*members] : nullptr, batch[action], batch.width());
 }
 
 }  // namespace brood

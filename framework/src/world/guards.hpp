@@ -3,6 +3,7 @@
 // Keeps a component's NaN from spreading, and remembers whose it was.
 
 #include <brood/batch.hpp>
+#include <optional>
 
 #include <string>
 
@@ -16,7 +17,7 @@ struct Guard {
     void check(Batch& batch) const;
 };
 
-/// Actuators can count on numbers from -1 to 1. A NaN becomes 0.
-void copy_as_action(Batch& batch, Row output, Row action);
+/// Actuators can count on numbers from -1 to 1. A NaN becomes 0. With `members`, only those robots' actions change.
+void copy_as_action(Batch& batch, Row output, Row action, std::optional<Row> members);
 
 }  // namespace brood

@@ -43,6 +43,30 @@ void rescale(const float* units, float* actions, std::size_t width, float scale,
     }
 }
 
+void find_winners(Batch& batch, Rows units, Row winner) {
+    for (std::size_t column = 0; column < batch.width(); column += lanes) {
+        Floats strongest = load(batch[units[0]] + column);
+        Floats place = splat(0);
+        for (std::size_t unit = 1; unit < units.count; ++unit) {
+            const Floats value = load(batch[units[unit]] + column);
+            place = choose(value > strongest, splat(static_cast<float>(unit)), place);
+            strongest = choose(value > strongest, value, strongest);
+        }
+        store(place, batch[winner] + column);
+    }
+}
+
+void copy_chosen(Batch& batch, Row chosen, Rows options, Row out) {
+    for (std::size_t column = 0; column < batch.width(); column += lanes) {
+        Floats value = load(batch[options[0]] + column);
+        for (std::size_t option = 1; option < options.count; ++option) {
+            value = choose(load(batch[chosen] + column) == static_cast<float>(option),
+                           load(batch[options[option]] + column), value);
+        }
+        store(value, batch[out] + column);
+    }
+}
+
 void adapt(Batch& batch, Row weight, Row before, Row after, Rows rule, const DenseLayer::Form& form) {
     const std::size_t width = batch.width();
     for (std::size_t column = 0; column < width; column += lanes) {
@@ -65,6 +89,8 @@ namespace brood {
 HWY_EXPORT(fire);
 HWY_EXPORT(rescale);
 HWY_EXPORT(adapt);
+HWY_EXPORT(find_winners);
+HWY_EXPORT(copy_chosen);
 
 Activation activation_named(std::string_view name) {
     const std::string_view before = activation_names.substr(0, activation_names.find(name));
@@ -84,6 +110,14 @@ void act(Batch& batch, Activation activation, Rows units, Rows actions) {
     for (std::size_t unit = 0; unit < actions.count; ++unit) {
         HWY_DYNAMIC_DISPATCH(rescale)(batch[units[unit]], batch[actions[unit]], batch.width(), scale, 1 - scale);
     }
+}
+
+void pick_strongest(Batch& batch, Rows units, Row winner) {
+    HWY_DYNAMIC_DISPATCH(find_winners)(batch, units, winner);
+}
+
+void select_rows(Batch& batch, Row chosen, Rows options, Row out) {
+    HWY_DYNAMIC_DISPATCH(copy_chosen)(batch, chosen, options, out);
 }
 
 DenseLayer::DenseLayer(Setup& setup, std::string_view name, std::vector<Rows> sources, std::size_t units,

@@ -11,6 +11,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <stdexcept>
+#include <utility>
 
 namespace brood {
 namespace {
@@ -34,15 +35,19 @@ bool heads_trace_column(std::string_view name) {
     return name == "trial" || name == "step" || name == "robot";
 }
 
-Row add_figure(Setup& setup, std::vector<Figure>& figures, std::string_view name, double weight,
+Row add_figure(Setup& setup, std::vector<Figure>& figures, std::string_view own_name, double weight,
                std::string_view formula) {
+    const std::string name = setup.blueprint().prefix + std::string(own_name);
     for (const Figure& figure : figures) {
         if (same_name(figure.name, name)) {
             throw InputError(fmt::format("two figures are named '{}'", name), setup.origin());
         }
     }
-    figures.push_back(
-        {.name = std::string(name), .row = setup.state(), .weight = weight, .formula = std::string(formula)});
+    figures.push_back({.name = name,
+                       .row = setup.state(),
+                       .weight = weight,
+                       .formula = std::string(formula),
+                       .team = setup.blueprint().team});
     return figures.back().row;
 }
 
@@ -121,11 +126,39 @@ Rows Setup::state(std::size_t count) {
     return rows;
 }
 
+std::size_t Setup::reserve_in_world(std::size_t size, std::size_t bytes_each) {
+    constexpr std::size_t alignment = 16;
+    claim_batch_memory(static_cast<double>(size) * static_cast<double>(bytes_each),
+                       fmt::format("{} more values in each world", size), origin());
+    return std::exchange(blueprint_->world_bytes,
+                         blueprint_->world_bytes + (size * bytes_each + alignment - 1) / alignment * alignment);
+}
+
+Varying Setup::add_varying(const Value& number) {
+    const auto varied = blueprint_->spans.find(&number);
+    Range span{number.real, number.real};
+    if (varied != blueprint_->spans.end()) {
+        // Another team's robots keep the config's own value.
+        span = {std::min(span.low, varied->second.low), std::max(span.high, varied->second.high)};
+    }
+    blueprint_->varying.push_back({&number, state(), static_cast<float>(number.real)});
+    return {blueprint_->varying.back().row, span};
+}
+
+Varying Setup::varying(const Real& parameter) {
+    return add_varying(value(parameter.name));
+}
+
+Varying Setup::varying(const Integer& parameter) {
+    return add_varying(value(parameter.name));
+}
+
 Rows Setup::add_signal(const Signal& signal, std::size_t count, bool is_vector) {
-    const NamedSignal added{.name = boost::replace_all_copy(std::string(signal.name), "NAME", name()),
-                            .rows = state(count),
-                            .is_vector = is_vector,
-                            .declared = signal};
+    const NamedSignal added{
+        .name = blueprint_->prefix + boost::replace_all_copy(std::string(signal.name), "NAME", name()),
+        .rows = state(count),
+        .is_vector = is_vector,
+        .declared = signal};
     if (is_reserved_word(added.name) || heads_trace_column(added.name)) {
         throw InputError(fmt::format("a signal cannot be called '{}'", added.name), origin(), "choose another name");
     }
@@ -177,7 +210,10 @@ Rows Setup::genes(std::string_view name, std::size_t count) {
 }
 
 Matrix Setup::genes(std::string_view name, std::size_t height, std::size_t width) {
-    blueprint_->genes.push_back({.name = std::string(name), .rows = state(height * width), .line_length = width});
+    blueprint_->genes.push_back({.name = blueprint_->prefix + std::string(name),
+                                 .rows = state(height * width),
+                                 .line_length = width,
+                                 .owner = stream_});
     return {.cells = blueprint_->genes.back().rows, .height = height, .width = width};
 }
 
@@ -206,6 +242,12 @@ Row Setup::term(std::string_view name, double weight, std::string_view formula) 
 
 Row Setup::measure(std::string_view name) {
     return add_figure(*this, blueprint_->measures, name, 0, {});
+}
+
+Rows Setup::precise_measure(std::string_view name) {
+    const Row first = measure(name);
+    blueprint_->measures.back().remainder = state();
+    return {first.index, 2};
 }
 
 void Setup::end_when(Row condition) {

@@ -42,6 +42,7 @@ std::vector<std::size_t> mirror_places(const Setup& setup, std::span<const Row> 
 }
 
 void pair_weights(Setup& setup, const Matrix& weights, Rows units, std::span<const Row> sources, std::size_t depth) {
+    setup.blueprint().weight_blocks.push_back({weights, {sources.begin(), sources.end()}, depth});
     const std::vector<std::size_t> images = mirror_places(setup, sources);
     for (std::size_t unit = 0; unit < units.count; ++unit) {
         const Rows other_line = weights[mirror_of(setup, units[unit]).index - units.first];

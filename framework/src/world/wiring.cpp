@@ -6,6 +6,7 @@
 #include "world/guards.hpp"
 
 #include <brood/controller.hpp>
+#include <brood/names.hpp>
 #include <brood/symmetry.hpp>
 
 #include <fmt/core.h>
@@ -39,6 +40,37 @@ std::string input_name(const Blueprint& blueprint, const std::string& text, std:
 bool are_consecutive(std::span<const Row> rows) {
     return std::ranges::adjacent_find(rows, [](Row one, Row next) { return next.index != one.index + 1; }) ==
            rows.end();
+}
+
+void list_actions(const Blueprint& blueprint, Wiring& wiring) {
+    for (const NamedSignal& signal : blueprint.signals) {
+        for (std::size_t item = 0; item < signal.rows.count && signal.declared.role == Signal::Role::action; ++item) {
+            wiring.choices.push_back(signal.rows[item]);
+            wiring.choice_names.push_back(signal.row_name(item));
+        }
+    }
+}
+
+/// The name of a vector stands for all its rows.
+void drive(Wiring& wiring, const std::string& wanted, const Origin& origin) {
+    const std::size_t before = wiring.actions.size();
+    for (std::size_t index = 0; index < wiring.choices.size(); ++index) {
+        const std::string& name = wiring.choice_names[index];
+        const bool is_element = name.starts_with(wanted + "_") &&
+                                name.find_first_not_of("0123456789", wanted.size() + 1) == std::string::npos;
+        if (name != wanted && !is_element) {
+            continue;
+        }
+        if (std::ranges::count(wiring.output_names, name) > 0) {
+            throw InputError(fmt::format("'{}' is driven twice", name), origin);
+        }
+        wiring.actions.push_back(wiring.choices[index]);
+        wiring.output_names.push_back(name);
+    }
+    if (wiring.actions.size() == before) {
+        throw InputError(fmt::format("there is no action '{}'", wanted), origin,
+                         did_you_mean(wanted, wiring.choice_names));
+    }
 }
 
 /// New rows for copies, which are paired as the originals are.
@@ -81,10 +113,20 @@ Rows Setup::outputs() {
     if (wiring.outputs) {
         return *wiring.outputs;
     }
-    for (const NamedSignal& signal : blueprint_->signals) {
-        for (std::size_t item = 0; item < signal.rows.count && signal.declared.role == Signal::Role::action; ++item) {
-            wiring.actions.push_back(signal.rows[item]);
-            wiring.output_names.push_back(signal.row_name(item));
+    if (wiring.choices.empty()) {
+        list_actions(*blueprint_, wiring);
+    }
+    if (!has(Controller::drives)) {
+        wiring.actions = wiring.choices;
+        wiring.output_names = wiring.choice_names;
+    }
+    for (const std::string& wanted :
+         has(Controller::drives) ? (*this)[Controller::drives] : std::vector<std::string>{}) {
+        if (same_name(wanted, no_action)) {
+            wiring.actions.push_back(state());
+            wiring.output_names.emplace_back(no_action);
+        } else {
+            drive(wiring, canonical(wanted), origin(Controller::drives));
         }
     }
     return wiring.outputs.emplace(rows_like(*this, wiring.actions));
@@ -100,6 +142,31 @@ const std::vector<std::string>& Setup::output_names() {
     return blueprint_->wiring.output_names;
 }
 
+std::unique_ptr<Controller> make_controller(Setup& table) {
+    // Its children, such as behaviours, ask for these through tables that have no such keys.
+    const Rows outputs = table.outputs();
+    std::unique_ptr<Controller> controller = table.make<Controller>();
+    if (table.has(Controller::inputs)) {
+        // A controller that reads nothing must not let a misspelt input through.
+        table.inputs();
+    }
+    // Evolution can drive even a sound controller to overflow, so the built-in ones are guarded too.
+    table.blueprint().add_guard(controller->entry(), outputs, table.state(), "its outputs");
+    return controller;
+}
+
+void illustrate_controller(const Controller& controller, const Wiring& wiring, const std::string& name, Column robot,
+                           std::vector<Chart>& charts) {
+    Figures figures{.inputs = wiring.input_names, .outputs = wiring.output_names};
+    call(controller, &Stage::illustrate, figures, robot);
+    for (Chart& chart : figures.charts) {
+        if (!name.empty()) {
+            std::visit([&](auto& one) { one.title = name + ": " + one.title; }, chart);
+        }
+        charts.push_back(std::move(chart));
+    }
+}
+
 void Wiring::feed(Batch& batch) const {
     for (const Expression& expression : expressions) {
         expression.evaluate(batch);
@@ -111,7 +178,7 @@ void Wiring::feed(Batch& batch) const {
 
 void Wiring::deliver(Batch& batch) const {
     for (std::size_t index = 0; outputs && index < actions.size(); ++index) {
-        copy_as_action(batch, (*outputs)[index], actions[index]);
+        copy_as_action(batch, (*outputs)[index], actions[index], members);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "conformance/conformance.hpp"
+#include <map>
 #include "support/command.hpp"
 
 namespace brood::test {
@@ -38,6 +39,16 @@ TEST_CASE("every built-in and example component conforms") {
         }
         if (entry.name == "order" || entry.name == "swap" || entry.name == "inversion" || entry.name == "insertion") {
             config.set("genotype.type", "permutation");
+        }
+        const std::map<std::string_view, Words> needs{
+            {"gripper", {"arena.features.objects={type='objects', count=20, radius=0.01}"}},
+            {"chipmunk", {"arena.features.objects={type='objects', count=9, corners=[[0.03,0],[0,0.03],[-0.03,-0.03]]}"}},
+            {"battery", {"arena.features.battery.charger=home"}},
+            {"hierarchy", {"controller.primitives=['ann', 'braitenberg']"}},
+            {"modular", {"controller.modules=[{type='ann', drives='motor_1'}]"}}};
+        if (const auto needed = needs.find(entry.name); needed != needs.end()) {
+            config.overrides.insert(config.overrides.begin(), "arena.features.home.type=zone");
+            config.overrides.insert(config.overrides.end(), needed->second.begin(), needed->second.end());
         }
         if (entry.name == "cargo") {
             config.overrides.insert(config.overrides.begin(),

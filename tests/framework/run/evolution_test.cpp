@@ -63,7 +63,7 @@ TEST_CASE("a non-finite fitness ranks last, and is counted") {
         CHECK(finished.generations[0].non_finite > 0);
         CHECK(finished.generations[0].mean == Near{0.5, 0.5});
         CHECK(finished.outcome.non_finite >= finished.generations[0].non_finite);
-        CHECK(finished.outcome.champion.genes[0] <= 0);
+        CHECK(finished.outcome.champions[0].genes[0] <= 0);
         check_mentions(finished.outcome.non_finite_cause, {"'risky'"});
     }
 }

@@ -42,7 +42,7 @@ struct Tape {
 /// The reference gets the genes and the inputs of each step, and returns the two outputs.
 void check_against(const std::string& controller, const std::function<Numbers(Tape&, const Numbers&)>& reference) {
     const Words settings{"controller={inputs=['sin(7 * time)', 'cos(3 * time)'], " + controller + "}", "task.steps=25"};
-    Genome genome{Numbers(build(quiet_robot, settings)->space.size)};
+    Genome genome{Numbers(build(quiet_robot, settings)->lead().space.size)};
     Random random{Seed{5}};
     std::ranges::generate(genome.genes, [&] { return random.uniform(-1, 1); });
     const Recording run(quiet_robot, settings, genome);

@@ -54,7 +54,7 @@ TEST_CASE("a network computes what a plain one does") {
                              "controller.inputs=['proximity[1:3]', '2 * x']",
                              fmt::format("controller.hidden=[{}]", fmt::join(layers, ","))};
         layers.push_back(2);
-        Genome genome{Numbers(build(quiet_robot, settings)->space.size)};
+        Genome genome{Numbers(build(quiet_robot, settings)->lead().space.size)};
         std::ranges::generate(genome.genes, [] { return any_real(-1, 1); });
 
         const Recording run(quiet_robot, settings, genome);
@@ -71,9 +71,9 @@ TEST_CASE("a network computes what a plain one does") {
 }
 
 TEST_CASE("the classic network has 22 weights") {
-    CHECK(build("", {"controller.recurrent=true"})->space.size == 22);
-    CHECK(build("", {"controller.hidden=5"})->space.size == 9 * 5 + 6 * 2);
-    CHECK(build("", {"controller.inputs=[]"})->space.size == 2);
+    CHECK(build("", {"controller.recurrent=true"})->lead().space.size == 22);
+    CHECK(build("", {"controller.hidden=5"})->lead().space.size == 9 * 5 + 6 * 2);
+    CHECK(build("", {"controller.inputs=[]"})->lead().space.size == 2);
 }
 
 TEST_CASE("the first step already sees the world") {

@@ -86,7 +86,7 @@ TEST_CASE("distance counts unmatched links, and weighs the others") {
     const std::unique_ptr<Experiment> experiment = build(quiet_robot, neat());
     const Genome first{{0, 3, 1, 1, 1, 3, 2, 1, 2, 3, 0, 1}};
     const Genome second{{0, 3, 2, 1, 0, 4, 0, 1, 2, 3, 3, 0}};
-    CHECK(experiment->genotype->distance(first, second) == Near{2 + 0.4 * 2, 1e-12});
+    CHECK(experiment->lead().genotype->distance(first, second) == Near{2 + 0.4 * 2, 1e-12});
 }
 
 TEST_CASE("a champion with a broken structure is refused") {

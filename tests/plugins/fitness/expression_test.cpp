@@ -56,7 +56,7 @@ TEST_CASE("a million steps lose no precision") {
         build(quiet_robot, {"fitness.step=0.1", "task.steps=1e6", "task.dt=0.01", "controller.outputs=[0.85,1]",
                             "measures.far.final=travelled"});
     Evaluator evaluator(*experiment, {});
-    const Assessment score = assess(*experiment, evaluator, {}, 1);
+    const Assessment score = assess(*experiment, evaluator, {Genome{}}, 1);
     CHECK(score.fitness == Near{0.1, 1e-7});
     CHECK(score.figures[1] == Near{740, 0.01});
 }

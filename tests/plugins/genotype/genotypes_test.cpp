@@ -20,8 +20,8 @@ std::unique_ptr<Experiment> with(const std::string& genotype, int genes) {
 }
 
 std::vector<float> decoded(const Experiment& experiment, const Genome& genome) {
-    std::vector<float> parameters(experiment.space.size);
-    experiment.genotype->decode(genome, parameters);
+    std::vector<float> parameters(experiment.lead().space.size);
+    experiment.lead().genotype->decode(genome, parameters);
     return parameters;
 }
 
@@ -38,11 +38,12 @@ TEST_CASE("every genome is legal, and every point is within half a step of some 
                                                 : fmt::format("{{type='integer', levels={}}}", 1 << bits);
         const std::unique_ptr<Experiment> experiment = with(genotype, 3);
         Random random{Seed(any_integer(0, 1000))};
-        for (const float parameter : decoded(*experiment, experiment->genotype->draw(random))) {
+        for (const float parameter : decoded(*experiment, experiment->lead().genotype->draw(random))) {
             expect(std::abs(parameter) <= 5, "legal");
         }
         const std::vector<double> point{any_real(-5, 5), any_real(-5, 5), any_real(-5, 5)};
-        const std::vector<float> nearest = decoded(*experiment, experiment->genotype->encode(point).value_or(Genome{}));
+        const std::vector<float> nearest =
+            decoded(*experiment, experiment->lead().genotype->encode(point).value_or(Genome{}));
         for (std::size_t axis = 0; axis < 3; ++axis) {
             expect(std::abs(nearest[axis] - point[axis]) <= 5.0 / ((1 << bits) - 1) + 1e-6, "complete");
         }
@@ -52,7 +53,7 @@ TEST_CASE("every genome is legal, and every point is within half a step of some 
 TEST_CASE("in Gray code, neighbouring values differ in one bit") {
     const std::unique_ptr<Experiment> experiment = with("{type='binary', bits=5, range=[0,31]}", 1);
     const auto code = [&](double value) {
-        return experiment->genotype->encode(std::array{value}).value_or(Genome{}).genes;
+        return experiment->lead().genotype->encode(std::array{value}).value_or(Genome{}).genes;
     };
     for (int value = 0; value < 31; ++value) {
         const std::vector<double> next = code(value + 1);
@@ -67,7 +68,7 @@ TEST_CASE("hand-written weights are scored as they are, and a run starts round t
     check_mentions(command({"eval", "c.toml", "--json"}).out, {"\"fitness\": -25.0"});
     check_mentions(command({"eval", "c.toml", "--json", "--set", "genotype.type=integer"}).out, {"\"fitness\": -25.0"});
     const Outcome outcome = evolve(*build(contents("c.toml")), {}, [](const Generation&) {});
-    CHECK(outcome.champion.genes[0] == Near{2.95, 0.05});
+    CHECK(outcome.champions[0].genes[0] == Near{2.95, 0.05});
     check_mentions(refusal(contents("c.toml"), {"controller.weights=[1]"}), {"1 weights for 2 genes"});
     check_mentions(refusal(contents("c.toml"), {"controller.weights=[1, 9]"}), {"within genotype.range"});
 }
@@ -90,7 +91,7 @@ TEST_CASE("permutations stay legal, and each mutation reaches all of them") {
     }
     const std::unique_ptr<Experiment> experiment = with("{type='permutation', range=[0,4]}", 3);
     CHECK(decoded(*experiment, {{2, 0, 1}}) == std::vector<float>{4, 0, 2});
-    CHECK(!experiment->genotype->fits({{2, 0, 2}}));
+    CHECK(!experiment->lead().genotype->fits({{2, 0, 2}}));
     check_mentions(refusal("genotype.type = 'permutation'\nsearcher.crossover = 'uniform'"), {"stand alone"});
 }
 
@@ -105,8 +106,8 @@ TEST_CASE("under mirror, a robot in a mirrored world drives a mirrored path") {
         };
         Random random{Seed(3)};
         const std::unique_ptr<Experiment> experiment = build(quiet_robot, settings(1));
-        const Genome genome = experiment->genotype->draw(random);
-        CHECK(genome.genes.size() < experiment->space.size * 3 / 5);
+        const Genome genome = experiment->lead().genotype->draw(random);
+        CHECK(genome.genes.size() < experiment->lead().space.size * 3 / 5);
         const Recording left(quiet_robot, settings(1), genome);
         const Recording right(quiet_robot, settings(-1), genome);
         CHECK(std::abs(left.last("heading")) > 1e-3);
@@ -122,12 +123,12 @@ TEST_CASE("any values of a flat genotype spell a legal structure, and every stru
         const std::unique_ptr<Experiment> flat = build("genotype.type = 'real'", {"controller.type=" + controller});
         for_all(10, [&] {
             Random random{Seed(any_integer(0, 9999))};
-            std::vector<float> values(flat->space.size);
-            flat->decode(flat->genotype->draw(random), values);
-            expect(own->genotype->fits({{values.begin(), values.end()}}), "legal");
-            const Genome wanted = own->genotype->draw(random);
+            std::vector<float> values(flat->lead().space.size);
+            flat->lead().decode(flat->lead().genotype->draw(random), values);
+            expect(own->lead().genotype->fits({{values.begin(), values.end()}}), "legal");
+            const Genome wanted = own->lead().genotype->draw(random);
             const std::string weights = fmt::format("controller.weights=[{}]", fmt::join(wanted.genes, ","));
-            flat->decode(given("genotype.type = 'real'", {"controller.type=" + controller, weights}), values);
+            flat->lead().decode(given("genotype.type = 'real'", {"controller.type=" + controller, weights}), values);
             expect(std::ranges::equal(values, wanted.genes, [](double a, double b) { return std::abs(a - b) < 1e-5; }),
                    "complete");
         });
@@ -137,8 +138,8 @@ TEST_CASE("any values of a flat genotype spell a legal structure, and every stru
 /// The tables in docs/search.md.
 bool can_work(const std::string& controller, const std::string& genotype, const std::string& searcher) {
     using Names = std::set<std::string>;
-    const bool is_network = controller == "ann" || controller == "braitenberg";
-    const bool has_structure = !is_network && controller != "q_table";
+    const bool is_network = Names{"ann", "braitenberg", "emergent_modular"}.contains(controller);
+    const bool has_structure = Names{"neat", "fsm", "program", "gep", "rbn"}.contains(controller);
     if ((genotype == "structure" && !has_structure) || (genotype != "structure" && controller == "neat") ||
         (genotype == "mirror" && !is_network)) {
         return false;
@@ -197,10 +198,13 @@ TEST_CASE("every controller, genotype and searcher together improves, or is refu
     // With few states, the first table could be the best already.
     const Words table{"controller.behaviours=['stop', 'exploration']",
                       "controller.inputs=['time > 0.45', 'time % 0.4 > 0.15', 'time % 0.2 > 0.05']"};
+    const std::map<std::string, Words> needs{{"q_table", table},
+        {"hierarchy", {"controller.primitives=[{type='ann', inputs='0.6'}, 'constant']", "controller.arbitrator.inputs=['time']"}},
+        {"modular", {"controller.modules=[{type='ann', inputs='0.6', drives='motor_0'}, {type='ann', inputs='0.6', drives='motor_1'}]"}}};
     for (const std::string& controller : types_of("controller")) {
         const Entry& entry = registry().get("controller", controller);
-        if (entry.plugin.empty() && controller != "constant") {
-            check_pairings(controller, controller == "q_table" ? table : Words{});
+        if (entry.plugin.empty() && controller != "constant" && controller != "formula") {
+            check_pairings(controller, needs.contains(controller) ? needs.at(controller) : Words{});
         }
     }
 }

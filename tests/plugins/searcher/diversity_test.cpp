@@ -25,7 +25,7 @@ Kind first_chart(const Words& settings, int generations) {
         search.run_generation();
     }
     Figures figures;
-    experiment->searcher->illustrate(figures);
+    experiment->lead().searcher->illustrate(figures);
     return std::get<Kind>(figures.charts.at(0));
 }
 
@@ -83,7 +83,7 @@ TEST_CASE("species are those of the genomes' distances") {
 
 TEST_CASE("the champion of the hard maze goes the long way round") {
     const std::string config = find_config("hard_maze").text;
-    const Recording run(config, {}, evolve(*build(config), {}, [](const Generation&) {}).champion);
+    const Recording run(config, {}, evolve(*build(config), {}, [](const Generation&) {}).champions[0]);
     CHECK(run.last("distance_goal") < 0.05);
     // The only way out of the start's pocket is round the wall that ends at x = 1.58.
     CHECK(std::ranges::max(run.all("x")) > 1.58);

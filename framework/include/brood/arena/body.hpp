@@ -33,6 +33,12 @@ public:
         .name = "axle", .fallback = 0.1, .range = {1e-4, 1e4}, .unit = "m", .help = "The distance between the wheels."};
     static constexpr Real max_speed{
         .name = "max_speed", .fallback = 0.1, .range = {0, 1e6}, .unit = "m/s", .help = "Of a wheel."};
+    static constexpr Real mass{
+        .name = "mass", .fallback = 0.1, .range = {1e-6, 1e6}, .unit = "kg", .help = "For the chipmunk engine."};
+    static constexpr Real grip{.name = "grip",
+                               .fallback = 0.8,
+                               .range = {0, 100},
+                               .help = "The friction of its wheels on the floor, which limits how hard it pushes."};
     static constexpr Real motor_lag{.name = "motor_lag",
                                     .fallback = 0.2,
                                     .range = {0, 1e6},
@@ -96,16 +102,16 @@ public:
     static constexpr Kind kind{
         .name = "robot",
         .summary = "A body with sensors and actuators.",
-        .shared = parameters<count, start, start_heading, start_area, diameter, axle, max_speed, motor_lag, wheel_noise,
-                             sensor_noise, radio_range, radio_loss, radio_bandwidth, radio_through_walls, markings,
-                             variants, sensors, actuators>};
+        .shared = parameters<count, start, start_heading, start_area, diameter, axle, max_speed, mass, grip, motor_lag,
+                             wheel_noise, sensor_noise, radio_range, radio_loss, radio_bandwidth, radio_through_walls,
+                             markings, variants, sensors, actuators>};
 
     /// One type of robot in a swarm.
     struct Build {
         std::size_t count;
-        double radius;
-        double axle;
-        double max_speed;
+        Varying diameter;
+        Varying axle;
+        Varying max_speed;
         double sight;
         std::size_t channel;
     };
@@ -124,6 +130,8 @@ public:
         double least_radius;
         double axle;
         double max_speed;  ///< Of the fastest.
+        double mass;
+        double grip;
         double motor_lag;
         double wheel_noise;
         double sensor_noise;
@@ -131,7 +139,7 @@ public:
         std::vector<Build> builds;  ///< The plain robots, then each variant.
     };
 
-    explicit Body(const Setup& setup);
+    explicit Body(Setup& setup);
 
     [[nodiscard]] const Specs& specs() const { return specs_; }
 

@@ -38,6 +38,11 @@ inline Point direction(double degrees) {
     return {std::cos(radians), std::sin(radians)};
 }
 
+/// Turns a vector by the angle of a unit vector.
+inline Point rotated(Point vector, Point angle) {
+    return {vector.x * angle.x - vector.y * angle.y, vector.x * angle.y + vector.y * angle.x};
+}
+
 /// A wall with no thickness.
 struct Segment {
     Point from;

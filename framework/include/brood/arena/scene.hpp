@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <brood/arena/body.hpp>
 #include <brood/arena/geometry.hpp>
 #include <brood/arena/paint.hpp>
@@ -32,6 +33,31 @@ struct BuildRows {
     Row channel;
 };
 
+/// A loose solid thing: a disc, or a convex polygon. All robots of a world have the same numbers in its rows.
+struct Prop {
+    Row x;  ///< NaN while it is carried, or gone.
+    Row y;
+    Row cos;
+    Row sin;
+    Rows motion;  ///< Its velocity along x and y, and its spin.
+
+    std::vector<Point> corners;  ///< Anticlockwise round its centre; none for a disc.
+    double radius;               ///< Of a disc that holds it.
+    double mass;
+    double friction;  ///< On the floor.
+    bool is_hinged;
+    double motor_spin;  ///< In radians per second.
+    double motor_torque;
+
+    /// Sets one of its rows for all robots of a robot's world.
+    static void set(Column robot, Row row, double value) {
+        std::ranges::fill(robot.batch().in_world(row, robot.index() / robot.batch().robots_per_world()),
+                          static_cast<float>(value));
+    }
+
+    [[nodiscard]] Point place(Column robot) const { return {robot[x], robot[y]}; }
+};
+
 /// What the arena task offers its features, sensors, actuators and engine: `setup.require<Scene>()`.
 struct Scene {
     static constexpr std::string_view description = "an arena";
@@ -46,6 +72,12 @@ struct Scene {
 
     /// Components add to this in their constructors, so it is complete only in a step.
     std::vector<Paint> paints{};
+
+    /// Features add to this.
+    std::vector<Prop> props{};
+
+    /// How far the engine lets a robot sink into what it touches. Rays start that far inside its rim.
+    double overlap = 0;
 
     /// Finds robots that are near each other.
     Scratch<Crowd> crowd;

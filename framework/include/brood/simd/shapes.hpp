@@ -96,6 +96,23 @@ private:
     std::uint32_t size_ = 0;
 };
 
+/// Calls `meet(from, to)` for each side of a prop that is a polygon, with its ends as offsets from `origin`.
+template <class Meet>
+HWY_INLINE void for_each_side(const Prop& prop, const Batch& batch, std::size_t column, const Vectors& origin,
+                              Meet meet) {
+    const auto corner = [&](Point own) HWY_ATTR {
+        return load(batch, prop.x, prop.y, column) - origin +
+               rotate(splat(static_cast<float>(own.x), static_cast<float>(own.y)),
+                      load(batch, prop.cos, prop.sin, column));
+    };
+    Vectors from = corner(prop.corners.back());
+    for (const Point own : prop.corners) {
+        const Vectors to = corner(own);
+        meet(from, to);
+        from = to;
+    }
+}
+
 /// The lanes whose list reaches as far as `slot`.
 HWY_INLINE Mask occupied(const ColumnLists& lists, std::size_t slot, std::size_t column) {
     const Ints counts = hn::LoadU(IntTag{}, lists.counts() + column);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "config/value.hpp"
+
+#include <brood/registry.hpp>
+
+#include <string_view>
+
+namespace brood {
+
+/// The table of a controller's part, at any depth; or null.
+Value* find_part(Value& controller, std::string_view name);
+
+/// Replaces each controller that has the key `from` by that run's, with its champion as weights.
+void import_controllers(Value& config, const Registry& registry);
+
+}  // namespace brood
