@@ -38,7 +38,7 @@ private:
 /// others are round it, unless they are too many. So the large ones end up on the outside.
 class BroodSorting final : public Sorters {
 public:
-    static constexpr Keys keys{duration(3000, step_help), agents(10), pick_threshold(0.05), drop_threshold(0.3)};
+    static constexpr Keys keys{duration(8000, step_help), agents(10), pick_threshold(0.05), drop_threshold(0.3)};
     static constexpr Integer count = items(150);
     static constexpr Reals tolerance{
         .name = "tolerance",

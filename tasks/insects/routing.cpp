@@ -101,11 +101,26 @@ private:
         Varying a, b, c, d, noise;
     };
 
+    /// Two nodes are also joined if no third lies in the circle across them. Without such ways round, every call
+    /// between two regions would need the same few nodes.
+    static Network random_network(const Settings& settings) {
+        Random random(Seed(settings.count(layout)));
+        Network network = Network::scattered(settings.count(nodes), 3, random);
+        for (std::size_t node = 0; node < network.size(); ++node) {
+            for (std::size_t other = 0; other < node; ++other) {
+                const auto lies_between = [&](Point third) {
+                    return dot(network.places[node] - third, network.places[other] - third) < 0;
+                };
+                network.join(node, std::ranges::any_of(network.places, lies_between) ? node : other);
+            }
+        }
+        return network;
+    }
+
     static Network read_network(Setup& setup) {
         if (const std::vector<std::int64_t> sides = setup[grid]; !setup.has(file)) {
-            Random random(Seed(setup.count(layout)));
             return sides.empty()
-                       ? Network::scattered(setup.count(nodes), 3, random)
+                       ? random_network(setup)
                        : Network::grid(static_cast<std::size_t>(sides[0]), static_cast<std::size_t>(sides[1]));
         }
         const TextFile text(setup, file);

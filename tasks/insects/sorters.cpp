@@ -16,6 +16,7 @@ Sorters::Sorters(Setup& setup, const Keys& keys, std::string_view fitness, std::
       ants_(setup.world_array<Ant>(setup.count(keys.agents))),
       heaps_(setup.provide(heaps)),
       largest_(setup.provide(largest)),
+      heaped_(setup.provide(heaped)),
       purity_(setup.provide(purity)),
       gathered_(setup.provide(gathered)) {
     constexpr double usual_cells_for_an_item = 12.5;
@@ -99,6 +100,7 @@ std::size_t Sorters::advance(Nest nest, Random& random) const {
 void Sorters::measure(Nest nest, const std::vector<std::vector<std::size_t>>& groups) const {
     constexpr std::size_t smallest_heap = 5;
     double lying = 0;
+    double in_heaps = 0;
     double pure = 0;
     std::size_t count = 0;
     std::map<std::size_t, double> most_of_kind;
@@ -114,13 +116,15 @@ void Sorters::measure(Nest nest, const std::vector<std::vector<std::size_t>>& gr
         const auto [winner, commonest] =
             *std::ranges::max_element(counts, {}, [](const auto& one) { return one.second; });
         most_of_kind[winner] = std::max(most_of_kind[winner], commonest);
+        in_heaps += static_cast<double>(group.size());
         pure += commonest;
         ++count;
     }
     lying = std::max(lying, 1.0);
     nest.set(heaps_, count);
     nest.set(largest_, groups.empty() ? 0 : static_cast<double>(groups.front().size()) / lying);
-    nest.set(purity_, pure / lying);
+    nest.set(heaped_, in_heaps / lying);
+    nest.set(purity_, pure / std::max(in_heaps, 1.0));
     nest.set(gathered_, std::accumulate(most_of_kind.begin(), most_of_kind.end(), 0.0, [](double sum, const auto& one) {
                             return sum + one.second;
                         }) / lying);

@@ -27,8 +27,9 @@ public:
     static constexpr std::string_view step_help = "In each, every ant makes 100 moves.";
     static constexpr Signal heaps{.name = "heaps", .help = "The groups of five or more items that touch."};
     static constexpr Signal largest{.name = "largest_heap", .help = "The share of the items in the largest."};
+    static constexpr Signal heaped{.name = "heaped", .help = "The share that lie in any heap."};
     static constexpr Signal purity{.name = "purity",
-                                   .help = "The share that lie in a heap, and are of its commonest kind."};
+                                   .help = "The share of those that are of their heap's commonest kind."};
     static constexpr Signal gathered{
         .name = "gathered",
         .help = "The share that lie in the largest of the heaps in which their kind is the commonest."};
@@ -99,6 +100,7 @@ private:
     WorldArray<Ant> ants_;
     Row heaps_;
     Row largest_;
+    Row heaped_;
     Row purity_;
     Row gathered_;
 };
@@ -108,4 +110,4 @@ private:
 /// What every such model registers.
 #define BROOD_SORTERS_DECLARATIONS(Model)                                                                       \
     Sorters::floor, Model::keys.steps, Model::keys.agents, Model::keys.k1, Model::keys.k2, Colony::step_number, \
-        Colony::agent_steps, Sorters::heaps, Sorters::largest, Sorters::purity, Sorters::gathered
+        Colony::agent_steps, Sorters::heaps, Sorters::largest, Sorters::heaped, Sorters::purity, Sorters::gathered

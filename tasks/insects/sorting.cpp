@@ -86,9 +86,9 @@ private:
 /// Lumer and Faieta (1994). Differences are Euclidean.
 class DataSorting final : public LikenessSorters {
 public:
-    static constexpr Keys keys{duration(3000, step_help),
+    static constexpr Keys keys{duration(6000, step_help),
                                agents(20),
-                               pick_threshold(0.1),
+                               pick_threshold(0.05),
                                {.name = "k2",
                                 .fallback = 0.15,
                                 .range = {1e-6, 100},
@@ -101,10 +101,11 @@ public:
     static constexpr Text label{.name = "label",
                                 .help = "A column of kinds, which only colours the items and judges the result."};
     static constexpr Integer each = members(200);
-    static constexpr Real scale = alpha(0.35);
-    static constexpr Integer sight = reach(1);
+    static constexpr Real scale = alpha(0.25);
+    static constexpr Integer sight = reach(2);
 
-    explicit DataSorting(Setup& setup) : LikenessSorters(setup, keys, "purity", read_items(setup), scale, sight) {}
+    explicit DataSorting(Setup& setup)
+        : LikenessSorters(setup, keys, "purity * heaped", read_items(setup), scale, sight) {}
 
 private:
     using Axes = std::vector<std::vector<double>>;
@@ -196,7 +197,7 @@ private:
 /// one of them has.
 class GraphPartition final : public LikenessSorters {
 public:
-    static constexpr Keys keys{duration(6000, step_help), agents(5), pick_threshold(0.1), drop_threshold(0.1)};
+    static constexpr Keys keys{duration(6000, step_help), agents(5), pick_threshold(0.03), drop_threshold(0.3)};
     static constexpr Text file{.name = "file", .help = "An edge list. Unset: a random graph with planted groups."};
     static constexpr Reals chances{.name = "edge_chances",
                                    .fallback = "[0.8, 0.01]",

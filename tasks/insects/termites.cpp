@@ -34,7 +34,7 @@ public:
         .range = {0, 1},
         .help = "The chance of placing a block beside fresh ones. Elsewhere it is a hundredth of that."};
     static constexpr Real attraction{.name = "attraction",
-                                     .fallback = 20,
+                                     .fallback = 200,
                                      .range = {0, 1e4},
                                      .help = "How strongly builders climb the scent of fresh blocks."};
     static constexpr Signal blocks{.name = "blocks", .help = "Those placed so far."};

@@ -30,6 +30,8 @@ void studies(const std::string& folder);
 void cluster(const std::string& folder);
 void searchers(const std::string& folder);
 void swarms(const std::string& folder);
+void worlds(const std::string& folder);
+void insects(const std::string& folder);
 void shipped_configs(const std::string& folder);
 
 }  // namespace bench

@@ -1,9 +1,11 @@
 #include "run/encoding.hpp"
 #include "run/embodied.hpp"
 
+#include "config/parameter.hpp"
 #include "config/resolve.hpp"
 #include "run/config.hpp"
 
+#include <brood/local_search.hpp>
 #include <brood/operators.hpp>
 #include <brood/symmetry.hpp>
 #include <brood/tour.hpp>
@@ -67,7 +69,9 @@ std::string_view usual_genotype(const Team& team, const Setup& setup, const Valu
     if (!setup.all<EdgeCosts>().empty()) {
         const std::string type = type_of(tables.find(keys::searcher.name), {});
         const Entry* searcher = setup.blueprint().registry->find(keys::searcher.kind, type);
-        return searcher != nullptr && searcher->usual_genotype == "real" ? "real" : "permutation";
+        const bool needs_reals = searcher != nullptr && searcher->usual_genotype == "real" &&
+                                 find_parameter(searcher->parameters, LocalSearch::neighbours.name) == nullptr;
+        return needs_reals ? "real" : "permutation";
     }
     if (setup.has(keys::searcher) && (!has_structure || has_slots)) {
         const std::string type = type_of(tables.find(keys::searcher.name), {});

@@ -1,0 +1,55 @@
+#include "support/shipped.hpp"
+
+namespace brood::test {
+namespace {
+
+constexpr const char* driving = "controller.outputs=[1,1]";
+
+NamedFigures after(const Words& overrides) {
+    write("c.toml", std::string(quiet_robot) + "[stop]\ngenerations = 20\n[searcher]\npopulation = 20\n");
+    std::filesystem::remove_all("run");
+    return run_in("run", "c.toml", overrides);
+}
+
+TEST_CASE("a drawn parameter is uniform over trials, and the robot has it") {
+    const Recording run(quiet_robot, {driving, "parameters.top={key='robot.max_speed', draw=[0.1,0.3]}"}, {}, 400);
+    CHECK(mean_of(run.all("top")) == Near{0.2, 0.01});
+    CHECK(deviation_of(run.all("top")) == Near{0.2 / std::sqrt(12), 0.005});
+    for (std::size_t trial = 0; trial < 400; ++trial) {
+        REQUIRE(run.at("x", trial) == Near{1 + 0.1 * run.at("top", trial), 1e-5});
+    }
+}
+
+TEST_CASE("a key that shapes the whole world can be drawn too") {
+    const Recording run(quiet_robot, {driving, "parameters.tick={key='task.dt', draw=[0.1,1]}"}, {}, 20);
+    CHECK(deviation_of(run.all("tick")) > 0.1);
+    for (std::size_t trial = 0; trial < 20; ++trial) {
+        CHECK(run.at("x", trial) == Near{1 + 0.08 * run.at("tick", trial), 1e-5});
+    }
+}
+
+TEST_CASE("a gene of the body finds the best of a trade-off") {
+    const Sandbox sandbox;
+    const NamedFigures result = after({driving, "fitness.final=x", "parameters.size.evolve=[0,1]",
+                                       "parameters.top={key='robot.max_speed', formula='size * (1 - size)', "
+                                       "within=[0,1]}"});
+    CHECK(result.at("size") == Near{0.5, 0.03});
+    CHECK(result.at("fitness") == Near{1.025, 1e-4});
+    CHECK(evaluated("run").at("size") == result.at("size"));
+}
+
+TEST_CASE("a sensor's angle evolves to face the nearest wall") {
+    const Sandbox sandbox;
+    const NamedFigures result =
+        after({"robot.start=[1,1.9]", "robot.sensors=[{type='infrared', name='feeler', angles_deg=[0], range=0.5}]",
+               "parameters.aim={key='robot.sensors.feeler.angles_deg.0', evolve=[0,180]}", "fitness.final=feeler"});
+    CHECK(result.at("aim") == Near{90, 5});
+}
+
+TEST_CASE("a parameter is refused for a key that does not exist, or a range that the key does not take") {
+    check_mentions(refusal(quiet_robot, {"parameters.top={key='robot.max_sped', draw=[0,1]}"}), {"max_sped"});
+    check_mentions(refusal(quiet_robot, {"parameters.top={key='robot.max_speed', draw=[-1,1]}"}), {"max_speed"});
+}
+
+}  // namespace
+}  // namespace brood::test
