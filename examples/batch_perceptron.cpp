@@ -19,6 +19,14 @@ public:
         array(batch, out_) = array(batch, sums_);
     }
 
+    void step_in_c(brood::CCode& code) const override {
+        for (std::size_t unit = 0; unit < out_.count; ++unit) {
+            code.add("{} = tanhf({} + {} + {});", sums_[unit], code.robot()[biases_[unit]],
+                     code.product(weights_[unit], in_.each()), code.product(feedback_[unit], out_.each()));
+        }
+        code.copy(sums_, out_);
+    }
+
 private:
     brood::Rows in_, out_, sums_, biases_;
     brood::Matrix weights_, feedback_;

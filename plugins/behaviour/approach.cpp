@@ -44,17 +44,50 @@ public:
         steer(robot, wheels_, obstacles.empty() ? offset : best_way(offset, obstacles, robot[radius_]));
     }
 
+    void act_in_c(CCode& code, Knobs /*knobs*/) const override {
+        scan_->declare_in_c(code);
+        code.add(R"(float x = {0};
+float y = {1};
+const float wish_x = x + {2} * hypotf(x, y);
+const float wish_y = y;
+float best = -INFINITY;
+int is_crowded = 0;
+for (int beam = 0; beam < beams; ++beam) {{
+is_crowded |= shares[beam] * {3} < {4};
+}}
+x = is_crowded ? -1 : x;
+y = is_crowded ? 0 : y;
+for (int way = 0; way < beams && is_crowded; ++way) {{
+int is_better = xs[way] * wish_x + ys[way] * wish_y > best;
+for (int beam = 0; beam < beams && is_better; ++beam) {{
+const float aside = fabsf(xs[way] * ys[beam] - ys[way] * xs[beam]) * ({5} + shares[beam] * {3});
+is_better = shares[beam] * {3} >= {4} || xs[way] * xs[beam] + ys[way] * ys[beam] <= {7} || aside >= {6} * {5};
+}}
+if (is_better) {{
+x = xs[way];
+y = ys[way];
+best = x * wish_x + y * wish_y;
+}}
+}})",
+                 target_[0], target_[1], inertia, scan_->range, clearance_, code.robot()[radius_], berth_in_radii,
+                 abeam);
+        steer_in_c(code, wheels_);
+    }
+
 private:
+    static constexpr double berth_in_radii = 1.15;
+    /// Favouring the way that it faces keeps it from dithering between two gaps.
+    static constexpr double inertia = 0.5;
+    /// What lies at right angles is not in the way, however the rounding falls.
+    static constexpr double abeam = 1e-4;
+
     /// Straight back, which turns the robot on the spot, if no way is free.
     [[nodiscard]] Point best_way(Point offset, const std::vector<Point>& obstacles, double radius) const {
-        constexpr double berth_in_radii = 1.15;
-        // Favouring the way that it faces keeps it from dithering between two gaps.
-        constexpr double inertia = 0.5;
         const Point wish = offset + Point{inertia * length(offset), 0};
         std::optional<Point> best;
         for (const Mount& mount : scan_->mounts) {
             const auto is_in_the_way = [&](Point obstacle) {
-                return dot(mount.facing, obstacle) > 0 &&
+                return dot(mount.facing, obstacle) > abeam * length(obstacle) &&
                        std::abs(cross(mount.facing, obstacle)) < berth_in_radii * radius;
             };
             if ((!best || dot(mount.facing, wish) > dot(*best, wish)) &&

@@ -23,23 +23,42 @@ public:
     }
 
     void act(Column robot, Knobs /*knobs*/) const override {
-        // Far from any wall it heads almost straight for one.
-        constexpr double strongest_correction = 3;
+        
         const Echo wall = nearest(robot);
         const Point along = Point{wall.direction.y, -wall.direction.x} * hand_;
         const double too_far = std::min(wall.distance / distance_ - 1, strongest_correction);
         steer(robot, wheels_, wall.distance < scan_->range ? along + wall.direction * too_far : Point{1, 0});
     }
 
+void act_in_c(CCode& code, Knobs /*knobs*/) const override {
+scan_->declare_in_c(code);
+code.add(R"(float x = 1;
+float y = 0;
+float nearest = 1;
+for (int beam = 0; beam < beams; ++beam) {{
+if (shares[beam] < nearest && xs[beam] * {0} + ys[beam] * {1} >= 0) {{
+nearest = shares[beam];
+const float too_far = fminf(nearest * {2} - 1, {3});
+x = ys[beam] * {1} + xs[beam] * too_far;
+y = -xs[beam] * {1} + ys[beam] * too_far;
+}}
+}})", look_past, hand_, scan_->range / distance_, strongest_correction);
+steer_in_c(code, wheels_);
+}
+
 private:
+/// Far from any wall it heads almost straight for one.
+static constexpr double strongest_correction = 3;
+/// It looks a little past straight ahead, to see the robots and corners that it must turn away from.
+static constexpr double look_past = 0.4;
+
     struct Echo {
         Point direction;
         double distance;
     };
 
     [[nodiscard]] Echo nearest(Column robot) const {
-        // It looks a little past straight ahead, to see the robots and corners that it must turn away from.
-        const Point watched{0.4, hand_};
+        const Point watched{look_past, hand_};
         Echo echo{.direction = {1, 0}, .distance = scan_->range};
         for (std::size_t beam = 0; beam < scan_->mounts.size(); ++beam) {
             const double metres = robot[scan_->lengths[beam]] * scan_->range;

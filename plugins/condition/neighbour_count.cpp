@@ -1,3 +1,4 @@
+#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
 #include <brood/math.hpp>
 
@@ -22,6 +23,10 @@ public:
     [[nodiscard]] float chance(Column robot, Knobs knobs) const override {
         return math::sigmoid(sign_ * knobs[1] * (robot[count_] - knobs[0]));
     }
+
+std::string chance_in_c(CCode& code, Knobs knobs) const override {
+return code.text("1 / (1 + expf({} * ({} - {})))", -sign_ * knobs[1], count_, knobs[0]);
+}
 
 private:
     float sign_;

@@ -82,6 +82,29 @@ void AnnLayer::step(Batch& batch) const {
     }
 }
 
+void AnnLayer::step_in_c(CCode& code) const {
+    const DenseLayer& first = parts_.front();
+    first.step_in_c(code);
+    if (kind_ == Kind::recurrent) {
+        code.copy(first.units(), units_);
+    } else if (kind_ == Kind::gru) {
+        parts_[1].step_in_c(code);
+        for (std::size_t unit = 0; unit < units_.count; ++unit) {
+            code.add("{} = {} * {};", inner_[unit], parts_[1].units()[unit], units_[unit]);
+        }
+        parts_[2].step_in_c(code);
+        for (std::size_t unit = 0; unit < units_.count; ++unit) {
+            code.add("{0} += {1} * ({2} - {0});", units_[unit], first.units()[unit], parts_[2].units()[unit]);
+        }
+    } else if (kind_ == Kind::ctrnn) {
+        for (std::size_t unit = 0; unit < units_.count; ++unit) {
+            const float bias = biases_.count > 0 ? code.robot()[biases_[unit]] : 0;
+            code.add("{0} += {1} * ({2} - {0});", inner_[unit], code.robot()[paces_[unit]], first.units()[unit]);
+            code.add("{} = {};", units_[unit], activated_in_c(activation_, code.text("{} + {}", inner_[unit], bias)));
+        }
+    }
+}
+
 /// Cho et al. (2014): units += update * (activation(W x + U (reset * units) + bias) - units).
 void AnnLayer::step_gru(Batch& batch) const {
     const DenseLayer& resets = parts_[1];

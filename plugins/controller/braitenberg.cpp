@@ -1,3 +1,4 @@
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
 #include <brood/math.hpp>
@@ -29,7 +30,12 @@ public:
         math::add_product(batch, couplings_, inputs_, outputs_);
     }
 
-    void illustrate(Figures& figures, Column robot) const override {
+    void step_in_c(CCode& code) const override {
+for (std::size_t output = 0; output < outputs_.count; ++output) {
+code.add("{} = {} + {};", outputs_[output], base_speed_, code.product(couplings_[output], inputs_.each()));
+}}
+
+void illustrate(Figures& figures, Column robot) const override {
         HeatMap map{.title = "Couplings", .value_label = "weight", .rows = figures.outputs, .columns = figures.inputs};
         for (std::size_t cell = 0; cell < couplings_.cells.count; ++cell) {
             map.values.push_back(robot[couplings_.cells[cell]]);

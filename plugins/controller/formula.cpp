@@ -1,3 +1,4 @@
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/expression.hpp>
 
@@ -31,6 +32,11 @@ public:
             batch.copy({results_[index].index, 1}, {outputs_[index].index, 1});
         }
     }
+
+void step_in_c(CCode& code) const override {
+for (const Expression& expression : expressions_) { expression.evaluate_in_c(code); }
+for (std::size_t index = 0; index < results_.size(); ++index) { code.add("{} = {};", outputs_[index], results_[index]); }
+}
 
 private:
     Rows outputs_;

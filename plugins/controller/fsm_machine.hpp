@@ -56,4 +56,6 @@ std::string machine_text(const Machine& machine, const MachineParts& parts);
 /// The same in words, as comments.
 std::string machine_in_words(const Machine& machine, const MachineParts& parts);
 
+std::string machine_in_dot(const Machine& machine, const MachineParts& parts);
+
 }  // namespace brood

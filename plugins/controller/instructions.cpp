@@ -15,9 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace brood::HWY_NAMESPACE {
 namespace {
 
-/// Evolved code must never overflow, divide by zero, or reach the denormal numbers, which are slow.
-constexpr float largest = 1e6F;
-constexpr float smallest = 1e-12F;
+constexpr float largest = Processor::largest;
+constexpr float smallest = Processor::smallest;
 
 HWY_INLINE Floats calculate(Opcode opcode, Floats a, Floats b, Floats c) {
     switch (opcode) {
@@ -224,6 +223,22 @@ Row Processor::emit(Column robot, Opcode opcode, std::array<Row, 3> operands) co
 
 void Processor::assign(Column robot, std::size_t target, Row value) const {
     robot[layout_.sources[target]] = static_cast<float>(value.index);
+}
+
+void Processor::run_in_c(CCode& code) const {
+    constexpr std::array<std::string_view, spellings.size()> patterns{"{0}", "{0} + {1}", "{0} - {1}", "{0} * {1}",
+        "fabsf({1}) > {3} ? {0} / {1} : 1", "fminf({0}, {1})", "fmaxf({0}, {1})", "{0} < {1}", "{0} > 0 ? {1} : {2}",
+        "fabsf({0})", "sinf({0})", "cosf({0})", "tanhf({0})"};
+    const auto number_in = [&](Row row) { return static_cast<std::size_t>(code.robot()[row]); };
+    for (std::size_t index = 0; index < number_in(layout_.length); ++index) {
+        const Rows line = layout_.code[index];
+        code.define(code.text("static float bounded(float value) {{\nreturn fabsf(value) < {0} ? 0 : fminf(fmaxf(value, -{1}), {1});\n}}", smallest, largest));
+        code.add("{} = bounded({});", layout_.values[index], code.text(patterns.at(number_in(line[0])),
+            Row{number_in(line[1])}, Row{number_in(line[2])}, Row{number_in(line[3])}, smallest));
+    }
+    for (std::size_t target = 0; target < layout_.targets.size(); ++target) {
+        code.add("{} = {};", layout_.targets[target], Row{number_in(layout_.sources[target])});
+    }
 }
 
 void Processor::run(Batch& batch) const {

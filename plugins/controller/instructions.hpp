@@ -2,6 +2,7 @@
 
 // What `program` and `gep` share: an instruction set, and a processor that runs a different list for each robot.
 
+#include <brood/c_code.hpp>
 #include <brood/slots.hpp>
 
 #include <array>
@@ -29,6 +30,10 @@ std::string formula(Opcode opcode, std::span<const std::string> operands);
 
 class Processor {
 public:
+/// Evolved code must never overflow, divide by zero, or reach the denormal numbers, which are slow.
+static constexpr float largest = 1e6F;
+static constexpr float smallest = 1e-12F;
+
     static constexpr Texts instructions{
         .name = "instructions",
         .help =
@@ -67,6 +72,7 @@ public:
     void assign(Column robot, std::size_t target, Row value) const;
 
     void run(Batch& batch) const;
+void run_in_c(CCode& code) const;
 
 private:
     Layout layout_;

@@ -161,6 +161,7 @@ public:
     }
 
     void step(Batch& batch) const override { processor_.run(batch); }
+    void step_in_c(CCode& file) const override { processor_.run_in_c(file); }
 
     void illustrate(Figures& figures, Column robot) const override {
         const std::vector<Line> lines = live_lines(robot);

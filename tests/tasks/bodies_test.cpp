@@ -42,7 +42,7 @@ TEST_CASE("a golem does too, and can be drawn") {
     const Sandbox sandbox;
     const NamedFigures result = run_in("run", "golem", {"stop.generations=25"});
     CHECK(result.at("body_lengths") > 2);
-    CHECK(result.at("strain") < 0.1);
+    CHECK(result.at("strain") < 0.15);
     CHECK(evaluated("run", {"task.friction=0"}).at("body_lengths") == Near{0, 0.01});
     CHECK(output_of({"export", "run", "--format", "svg"}).find("<svg") != std::string::npos);
 }

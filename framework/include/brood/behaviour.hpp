@@ -32,6 +32,9 @@ public:
 
     /// What the robot would need for it, such as "a light sensor". Empty if it has all.
     [[nodiscard]] virtual std::string_view lacks() const { return {}; }
+
+/// For `brood export --format c`, as are the other methods with this ending.
+virtual void step_in_c(CCode& /*code*/) const {}
 };
 
 /// A skill.
@@ -45,6 +48,9 @@ public:
 
     /// Writes the rows `setup.outputs()`, which are all 0 beforehand. The first two are the left and right wheel.
     virtual void act(Column robot, Knobs knobs) const = 0;
+
+virtual void begin_in_c(CCode& /*code*/) const {}
+virtual void act_in_c(CCode& code, Knobs knobs) const;
 };
 
 /// When a state machine moves on.
@@ -55,6 +61,9 @@ public:
 
     /// That it does so in this step.
     [[nodiscard]] virtual float chance(Column robot, Knobs knobs) const = 0;
+
+/// Gives an expression.
+virtual std::string chance_in_c(CCode& code, Knobs knobs) const;
 };
 
 /// The behaviours of a controller.
@@ -74,6 +83,11 @@ public:
     void prepare(Batch& batch) const;
     void act(Column robot, std::size_t chosen, Knobs knobs, bool begins) const;
 
+void prepare_in_c(CCode& code) const;
+
+/// The code must have a variable `begins`.
+void act_in_c(CCode& code, std::size_t chosen, Knobs knobs) const;
+
 private:
     Rows outputs_;
     std::vector<std::unique_ptr<Behaviour>> behaviours_;
@@ -83,5 +97,8 @@ private:
 
 /// Sets the wheels to turn towards a direction in the robot's frame, and to drive at `speed` once it is ahead.
 void steer(Column robot, Rows wheels, Point towards, double speed = 1);
+
+/// The same at full speed, towards the variables `x` and `y`.
+void steer_in_c(CCode& code, Rows wheels);
 
 }  // namespace brood

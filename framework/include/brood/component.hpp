@@ -21,6 +21,7 @@ struct Kind {
     ParameterList shared = parameters<>;  ///< Parameters that every component of the kind has.
 };
 
+class CCode;
 struct Drawing;
 struct Entry;
 struct Figures;

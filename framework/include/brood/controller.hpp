@@ -28,6 +28,9 @@ public:
     static constexpr Kind kind{.name = "controller",
                                .summary = "Turns observations into actions.",
                                .shared = parameters<part_name, inputs, drives, weights, from_run>};
+
+/// Writes its step for `brood export --format c`. One that does not cannot be exported.
+virtual void step_in_c(CCode& code) const;
 };
 
 }  // namespace brood

@@ -11,6 +11,7 @@
 
 namespace brood {
 
+class CCode;
 struct Program;
 
 /// Arithmetic over named signals, parsed once and evaluated for whole rows. docs/expressions.md has the language.
@@ -26,6 +27,7 @@ public:
     Expression(Setup& setup, const Text& parameter);
 
     void evaluate(Batch& batch) const;
+void evaluate_in_c(CCode& code) const;
 
     /// The rows that hold the value after `evaluate`.
     [[nodiscard]] std::span<const Row> results() const;

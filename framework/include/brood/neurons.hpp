@@ -1,5 +1,6 @@
 #pragma once
 
+#include <brood/c_code.hpp>
 #include <brood/batch.hpp>
 #include <brood/setup.hpp>
 
@@ -29,6 +30,12 @@ void pick_strongest(Batch& batch, Rows units, Row winner);
 /// Copies for each robot the one of some rows whose place is in `chosen`.
 void select_rows(Batch& batch, Row chosen, Rows options, Row out);
 
+// The same for `brood export --format c`.
+std::string activated_in_c(Activation activation, const std::string& sum);
+void act_in_c(CCode& code, Activation activation, Rows units, Rows actions);
+void pick_strongest_in_c(CCode& code, Rows units, Row winner);
+void select_rows_in_c(CCode& code, Row chosen, Rows options, Row out);
+
 /// Units that each compute `activation(weights . inputs + bias)`, with every robot's own weights.
 class DenseLayer {
 public:
@@ -48,6 +55,7 @@ public:
 
     void reset(Batch& batch) const;
     void step(Batch& batch) const;
+void step_in_c(CCode& code) const;
 
     [[nodiscard]] Rows units() const { return units_; }
     [[nodiscard]] const std::vector<Row>& inputs() const { return inputs_; }

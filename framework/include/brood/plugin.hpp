@@ -2,6 +2,7 @@
 
 // All that a component that runs in episodes usually needs. docs/plugins.md is the guide.
 
+#include <brood/c_code.hpp>
 #include <brood/arena/body.hpp>
 #include <brood/arena/queries.hpp>
 #include <brood/arena/radio.hpp>

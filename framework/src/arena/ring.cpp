@@ -36,6 +36,27 @@ void Ring::add_up(Batch& batch) const {
     }
 }
 
+void Ring::sum_in_c(CCode& code, std::string_view name) const {
+    std::string xs = "0";
+    std::string ys = "0";
+    for (std::size_t index = 0; index < mounts.size(); ++index) {
+        xs += code.text(" + {} * {}", mounts[index].facing.x, readings[index]);
+        ys += code.text(" + {} * {}", mounts[index].facing.y, readings[index]);
+    }
+    code.add("float {0}_x = {1};\nfloat {0}_y = {2};", name, xs, ys);
+}
+
+void Scan::declare_in_c(CCode& code) const {
+    std::vector<double> xs;
+    std::vector<double> ys;
+    for (const Mount& mount : mounts) {
+        xs.push_back(mount.facing.x);
+        ys.push_back(mount.facing.y);
+    }
+    code.add("const int beams = {};\nstatic const float xs[] = {{{}}};\nstatic const float ys[] = {{{}}};\n"
+             "const float shares[] = {{{}}};", mounts.size(), xs, ys, lengths);
+}
+
 void pair_mounts(Setup& setup, Rows readings, std::span<const Mount> mounts) {
     const auto mirrors = [](Point one, Point other) { return length(one - Point{other.x, -other.y}) < 1e-6; };
     for (std::size_t first = 0; first < mounts.size(); ++first) {

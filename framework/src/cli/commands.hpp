@@ -37,6 +37,8 @@ struct Options {
     std::optional<std::string> svg;
     std::size_t samples = 1000;
     std::size_t port = 0;
+std::size_t robot = 0;
+double seconds = 60;
     bool watch = false;
     bool quiet = false;
     bool json = false;
@@ -50,6 +52,7 @@ void watch_command(const Options& options, const Registry& registry, const Conso
 void eval_command(const Options& options, const Registry& registry, const Console& console);
 void analyse_command(const Options& options, const Registry& registry, const Console& console);
 void export_command(const Options& options, const Registry& registry, const Console& console);
+void mark_command(const Options& options, const Registry& registry, const Console& console);
 void check_command(const Options& options, const Registry& registry, const Console& console);
 void list_command(const Options& options, const Registry& registry, const Console& console);
 void describe_command(const Options& options, const Registry& registry, const Console& console);

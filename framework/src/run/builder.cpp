@@ -156,7 +156,7 @@ private:
             blueprint_->wiring.members = setup.state();
         }
         Setup controller = setup.child(keys::controller);
-        team.controller = make_controller(controller);
+        build_controller(team, controller);
         build_fitness(team, setup);
         team.wiring = blueprint_->wiring;
         team.genes = blueprint_->genes;
@@ -167,6 +167,20 @@ private:
                              controller.origin());
         }
         team.is_fixed = team.is_fixed || (team.space.size == 0 && &team != &experiment_->lead());
+    }
+
+    /// Signals that were wanted before are set aside meanwhile, which shows those that the controller wants.
+    void build_controller(Team& team, Setup& table) {
+        std::vector<bool> were_wanted;
+        for (NamedSignal& signal : blueprint_->signals) {
+            were_wanted.push_back(std::exchange(signal.wanted, false));
+        }
+        team.controller = make_controller(table);
+        were_wanted.resize(blueprint_->signals.size());
+        for (std::size_t index = 0; NamedSignal& signal : blueprint_->signals) {
+            team.reads.insert(team.reads.end(), signal.wanted ? 1 : 0, signal.name);
+            signal.wanted = were_wanted[index++] || signal.wanted;
+        }
     }
 
     void build_fitness(Team& team, Setup& setup) {

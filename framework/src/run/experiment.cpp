@@ -117,6 +117,14 @@ Experiment::Experiment(Value resolved, const Registry& registry, const Derivatio
     write_config_text(*this);
 }
 
+const Team& Experiment::team_of(std::size_t robot) const {
+    const auto team = std::ranges::find_if(teams, [&](const Team& one) { return one.has(robot); });
+    if (team == teams.end()) {
+        throw InputError(fmt::format("there is no robot {}; the last is {}", robot, blueprint.robots - 1));
+    }
+    return *team;
+}
+
 bool Experiment::is_competitive() const {
     return lead().sides > 1 || std::ranges::count(teams, false, &Team::is_fixed) > 1;
 }

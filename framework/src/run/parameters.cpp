@@ -105,7 +105,7 @@ void Parameters::mark_rebuilt(std::size_t index, const std::deque<Team>& teams) 
     if ((one.team && !is_the_teams) || (by_genes && (team.is_mixed || team.is_joined || team.sides > 1))) {
         throw InputError(fmt::format("'{}' is the same for all robots of a world, so they cannot each have their own",
                                      fmt::join(one.keys, ".")),
-                         one.origin, "docs/teams.md lists the keys that can differ between robots");
+                         one.origin, "docs/bodies.md lists the keys that can differ between robots");
     }
     rebuilt_.push_back(index);
     rebuild_by_genes_ = rebuild_by_genes_ || by_genes;

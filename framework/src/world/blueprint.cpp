@@ -1,10 +1,17 @@
 #include "world/blueprint.hpp"
 
+#include <brood/controller.hpp>
+#include <brood/behaviour.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace brood {
+
+bool NamedSignal::is_the_controllers() const {
+    const std::string_view kind = provider == nullptr ? "" : provider->kind->name;
+    return declared.role == Signal::Role::action || kind == Controller::kind.name || kind == Behaviour::kind.name;
+}
 
 std::string NamedSignal::row_name(std::size_t offset) const {
     return is_vector ? name + "_" + std::to_string(offset) : name;

@@ -1,5 +1,6 @@
 #include "world/blueprint.hpp"
 
+#include <brood/c_code.hpp>
 #include <brood/drawing.hpp>
 #include <brood/part.hpp>
 #include <brood/slots.hpp>
@@ -69,6 +70,13 @@ void Part::step(Batch& batch) const {
     wiring_->deliver(batch);
 }
 
+void Part::step_in_c(CCode& code) const {
+    code.add("/* {} */", name_);
+    wiring_->feed_in_c(code);
+    controller_->step_in_c(code);
+    wiring_->deliver_in_c(code);
+}
+
 void Part::illustrate(Figures& figures, Column robot) const {
     illustrate_controller(*controller_, *wiring_, name_, robot, figures.charts);
 }
@@ -82,6 +90,12 @@ void Composite::reset(Batch& batch) const {
 void Composite::step(Batch& batch) const {
     for (const Part& part : parts_) {
         part.step(batch);
+    }
+}
+
+void Composite::step_in_c(CCode& code) const {
+    for (const Part& part : parts_) {
+        part.step_in_c(code);
     }
 }
 

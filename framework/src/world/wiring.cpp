@@ -5,6 +5,7 @@
 #include "world/blueprint.hpp"
 #include "world/guards.hpp"
 
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/names.hpp>
 #include <brood/symmetry.hpp>
@@ -173,6 +174,22 @@ void Wiring::feed(Batch& batch) const {
     }
     for (std::size_t index = 0; inputs && index < sources.size() && sources[0] != (*inputs)[0]; ++index) {
         std::copy_n(batch[sources[index]], batch.width(), batch[(*inputs)[index]]);
+    }
+}
+
+void Wiring::feed_in_c(CCode& code) const {
+    for (const Expression& expression : expressions) {
+        expression.evaluate_in_c(code);
+    }
+    for (std::size_t index = 0; inputs && index < sources.size() && sources[0] != (*inputs)[0]; ++index) {
+        code.add("{} = {};", (*inputs)[index], sources[index]);
+    }
+}
+
+void Wiring::deliver_in_c(CCode& code) const {
+    for (std::size_t index = 0; outputs && index < actions.size(); ++index) {
+        code.define("static float as_action(float output) {\nreturn isnan(output) ? 0 : fminf(fmaxf(output, -1), 1);\n}");
+        code.add("{} = as_action({});", actions[index], (*outputs)[index]);
     }
 }
 
