@@ -35,27 +35,28 @@ protected:
         drive(robot, vector.y > 0 ? inner : 1, vector.y > 0 ? 1 : inner);
     }
 
-// The same in C, where the obstacles are `near_x` and `near_y`.
+    // The same in C, where the obstacles are `near_x` and `near_y`.
 
-void obstacles_in_c(CCode& code) const {
-infrared_->sum_in_c(code, "near");
-code.add("const float nearness = fmaxf(hypotf(near_x, near_y), 1);\nnear_x /= nearness;\nnear_y /= nearness;");
-}
+    void obstacles_in_c(CCode& code) const {
+        infrared_->sum_in_c(code, "near");
+        code.add("const float nearness = fmaxf(hypotf(near_x, near_y), 1);\nnear_x /= nearness;\nnear_y /= nearness;");
+    }
 
-void drive_in_c(CCode& code, const std::string& left, const std::string& right) const {
-code.add("{} = {};\n{} = {};", wheels_[0], left, wheels_[1], right);
-}
+    void drive_in_c(CCode& code, const std::string& left, const std::string& right) const {
+        code.add("{} = {};\n{} = {};", wheels_[0], left, wheels_[1], right);
+    }
 
-/// Follows `gain * (x, y) - shyness * obstacles`.
-void follow_in_c(CCode& code, const std::string& x, const std::string& y, double gain, double shyness) const {
-obstacles_in_c(code);
-code.add("const float x = {0} * {2} - near_x * {3};\nconst float y = {1} * {2} - near_y * {3};", x, y, gain, shyness);
-code.add("const float inner = hypotf(x, y) < {} ? 1 : x / hypotf(x, y);", faint);
-drive_in_c(code, "y > 0 ? inner : 1", "y > 0 ? 1 : inner");
-}
+    /// Follows `gain * (x, y) - shyness * obstacles`.
+    void follow_in_c(CCode& code, const std::string& x, const std::string& y, double gain, double shyness) const {
+        obstacles_in_c(code);
+        code.add("const float x = {0} * {2} - near_x * {3};\nconst float y = {1} * {2} - near_y * {3};", x, y, gain,
+                 shyness);
+        code.add("const float inner = hypotf(x, y) < {} ? 1 : x / hypotf(x, y);", faint);
+        drive_in_c(code, "y > 0 ? inner : 1", "y > 0 ? 1 : inner");
+    }
 
 private:
-const Ring* infrared_;
+    const Ring* infrared_;
     Rows wheels_;
 };
 
@@ -83,21 +84,21 @@ public:
         }
     }
 
-void begin_in_c(CCode& code) const override { code.add("{} = 0;", spin_); }
+    void begin_in_c(CCode& code) const override { code.add("{} = 0;", spin_); }
 
-void act_in_c(CCode& code, Knobs knobs) const override {
-code.add("if ({} != 0) {{", spin_);
-drive_in_c(code, code.text("-{}", spin_), code.text("{}", spin_));
-code.add("{0} -= 1;\n{1} = {0} > 0 ? {1} : 0;\n}} else {{", steps_left_, spin_);
-drive_in_c(code, "1", "1");
-obstacles_in_c(code);
-code.add("if (hypotf(near_x, near_y) >= {} && near_x >= 0) {{", faint);
-code.add("{} = floorf({} * {});", steps_left_, code.uniform(stream()), knobs[0]);
-code.add("{} = near_y < 0 ? 1 : -1;\n}}\n}}", spin_);
-}
+    void act_in_c(CCode& code, Knobs knobs) const override {
+        code.add("if ({} != 0) {{", spin_);
+        drive_in_c(code, code.text("-{}", spin_), code.text("{}", spin_));
+        code.add("{0} -= 1;\n{1} = {0} > 0 ? {1} : 0;\n}} else {{", steps_left_, spin_);
+        drive_in_c(code, "1", "1");
+        obstacles_in_c(code);
+        code.add("if (hypotf(near_x, near_y) >= {} && near_x >= 0) {{", faint);
+        code.add("{} = floorf({} * {});", steps_left_, code.uniform(stream()), knobs[0]);
+        code.add("{} = near_y < 0 ? 1 : -1;\n}}\n}}", spin_);
+    }
 
 private:
-Row steps_left_;
+    Row steps_left_;
     Row spin_;  ///< 1 to the left, -1 to the right, and 0 while it drives straight.
 };
 
@@ -115,20 +116,22 @@ public:
         follow(robot, light(robot) * Sign - obstacles(robot) * 5);
     }
 
-void act_in_c(CCode& code, Knobs /*knobs*/) const override {
-eyes_->sum_in_c(code, "light");
-code.add("int is_lit = 0;");
-for (const Row eye : eyes_->readings.each()) { code.add("is_lit |= {} > {};", eye, dark); }
-code.add("const float glare = hypotf(light_x, light_y);\nconst float scale = is_lit && glare > 0 ? 1 / glare : 0;");
-follow_in_c(code, "light_x * scale", "light_y * scale", Sign, 5);
-}
+    void act_in_c(CCode& code, Knobs /*knobs*/) const override {
+        eyes_->sum_in_c(code, "light");
+        code.add("int is_lit = 0;");
+        for (const Row eye : eyes_->readings.each()) {
+            code.add("is_lit |= {} > {};", eye, dark);
+        }
+        code.add(
+            "const float glare = hypotf(light_x, light_y);\nconst float scale = is_lit && glare > 0 ? 1 / glare : 0;");
+        follow_in_c(code, "light_x * scale", "light_y * scale", Sign, 5);
+    }
 
 private:
-static constexpr float dark = 0.2F;
+    static constexpr float dark = 0.2F;
 
-/// A unit vector, or nothing in the dark.
+    /// A unit vector, or nothing in the dark.
     [[nodiscard]] Point light(Column robot) const {
-        
         float brightest = 0;
         for (std::size_t eye = 0; eye < eyes_->readings.count; ++eye) {
             brightest = std::max(brightest, robot[eyes_->readings[eye]]);
@@ -157,11 +160,12 @@ protected:
         return Point{robot[pull_[0]], robot[pull_[1]]} * std::floor(gain);
     }
 
-void heed_in_c(CCode& code, double gain, double shyness) const {
-follow_in_c(code, code.text("{}", pull_[0]), code.text("{}", pull_[1]), gain, shyness);
-}
+    void heed_in_c(CCode& code, double gain, double shyness) const {
+        follow_in_c(code, code.text("{}", pull_[0]), code.text("{}", pull_[1]), gain, shyness);
+    }
 
-private: static constexpr std::string_view signal = "neighbours_pull";
+private:
+    static constexpr std::string_view signal = "neighbours_pull";
 
     Rows pull_;
 };
@@ -173,7 +177,7 @@ public:
     [[nodiscard]] std::vector<Knob> knobs() const override { return {{"att", gains}}; }
 
     void act(Column robot, Knobs knobs) const override { follow(robot, pull(robot, knobs[0]) - obstacles(robot) * 6); }
-void act_in_c(CCode& code, Knobs knobs) const override { heed_in_c(code, std::floor(knobs[0]), 6); }
+    void act_in_c(CCode& code, Knobs knobs) const override { heed_in_c(code, std::floor(knobs[0]), 6); }
 };
 
 class Repulsion final : public Social {
@@ -184,9 +188,12 @@ public:
 
     /// The gain enters twice in the original too.
     void act(Column robot, Knobs knobs) const override {
-        follow(robot, pull(robot, knobs[0]) * -std::floor(knobs[0]) - obstacles(robot) * 5); }
+        follow(robot, pull(robot, knobs[0]) * -std::floor(knobs[0]) - obstacles(robot) * 5);
+    }
 
-void act_in_c(CCode& code, Knobs knobs) const override { heed_in_c(code, -std::floor(knobs[0]) * std::floor(knobs[0]), 5); }
+    void act_in_c(CCode& code, Knobs knobs) const override {
+        heed_in_c(code, -std::floor(knobs[0]) * std::floor(knobs[0]), 5);
+    }
 };
 
 }  // namespace

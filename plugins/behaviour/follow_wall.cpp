@@ -23,16 +23,15 @@ public:
     }
 
     void act(Column robot, Knobs /*knobs*/) const override {
-        
         const Echo wall = nearest(robot);
         const Point along = Point{wall.direction.y, -wall.direction.x} * hand_;
         const double too_far = std::min(wall.distance / distance_ - 1, strongest_correction);
         steer(robot, wheels_, wall.distance < scan_->range ? along + wall.direction * too_far : Point{1, 0});
     }
 
-void act_in_c(CCode& code, Knobs /*knobs*/) const override {
-scan_->declare_in_c(code);
-code.add(R"(float x = 1;
+    void act_in_c(CCode& code, Knobs /*knobs*/) const override {
+        scan_->declare_in_c(code);
+        code.add(R"(float x = 1;
 float y = 0;
 float nearest = 1;
 for (int beam = 0; beam < beams; ++beam) {{
@@ -42,15 +41,16 @@ const float too_far = fminf(nearest * {2} - 1, {3});
 x = ys[beam] * {1} + xs[beam] * too_far;
 y = -xs[beam] * {1} + ys[beam] * too_far;
 }}
-}})", look_past, hand_, scan_->range / distance_, strongest_correction);
-steer_in_c(code, wheels_);
-}
+}})",
+                 look_past, hand_, scan_->range / distance_, strongest_correction);
+        steer_in_c(code, wheels_);
+    }
 
 private:
-/// Far from any wall it heads almost straight for one.
-static constexpr double strongest_correction = 3;
-/// It looks a little past straight ahead, to see the robots and corners that it must turn away from.
-static constexpr double look_past = 0.4;
+    /// Far from any wall it heads almost straight for one.
+    static constexpr double strongest_correction = 3;
+    /// It looks a little past straight ahead, to see the robots and corners that it must turn away from.
+    static constexpr double look_past = 0.4;
 
     struct Echo {
         Point direction;

@@ -8,7 +8,7 @@ public:
     explicit Stop(Setup& /*setup*/) {}
 
     void act(Column /*robot*/, Knobs /*knobs*/) const override {}
-void act_in_c(CCode& /*code*/, Knobs /*knobs*/) const override {}
+    void act_in_c(CCode& /*code*/, Knobs /*knobs*/) const override {}
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 #include <brood/expression.hpp>
 
 namespace brood {
@@ -17,9 +17,11 @@ public:
 
     [[nodiscard]] float chance(Column robot, Knobs knobs) const override { return robot[holds_] != 0 ? knobs[0] : 0; }
 
-void step_in_c(CCode& code) const override { when_.evaluate_in_c(code); }
+    void step_in_c(CCode& code) const override { when_.evaluate_in_c(code); }
 
-std::string chance_in_c(CCode& code, Knobs knobs) const override { return code.text("{} != 0 ? {} : 0", holds_, knobs[0]); }
+    std::string chance_in_c(CCode& code, Knobs knobs) const override {
+        return code.text("{} != 0 ? {} : 0", holds_, knobs[0]);
+    }
 
 private:
     Expression when_;

@@ -1,5 +1,5 @@
-#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 
 namespace brood {
 namespace {
@@ -21,7 +21,6 @@ public:
     [[nodiscard]] std::string_view lacks() const override { return readings_.count == 0 ? "a floor sensor" : ""; }
 
     void step(Batch& batch) const override {
-        
         const std::size_t width = readings_.count > 0 ? batch.width() : 0;
         float* blacks = batch[blacks_[batch.step() % memory]];
         float* whites = batch[whites_[batch.step() % memory]];
@@ -40,31 +39,33 @@ public:
         return prevail(robot, blacks_) == wants_black_ && prevail(robot, whites_) == wants_white_ ? knobs[0] : 0;
     }
 
-void step_in_c(CCode& code) const override {
-std::string blacks = "0";
-std::string whites = "0";
-for (const Row reading : readings_.each()) {
-blacks += code.text(" + ({} < {})", reading, black_below);
-whites += code.text(" + ({} > {})", reading, white_above);
-}
-code.copy({blacks_[1].index, memory - 1}, blacks_);
-code.copy({whites_[1].index, memory - 1}, whites_);
-code.add("{} = {};\n{} = {};", blacks_[memory - 1], blacks, whites_[memory - 1], whites);
-}
+    void step_in_c(CCode& code) const override {
+        std::string blacks = "0";
+        std::string whites = "0";
+        for (const Row reading : readings_.each()) {
+            blacks += code.text(" + ({} < {})", reading, black_below);
+            whites += code.text(" + ({} > {})", reading, white_above);
+        }
+        code.copy({blacks_[1].index, memory - 1}, blacks_);
+        code.copy({whites_[1].index, memory - 1}, whites_);
+        code.add("{} = {};\n{} = {};", blacks_[memory - 1], blacks, whites_[memory - 1], whites);
+    }
 
-std::string chance_in_c(CCode& code, Knobs knobs) const override {
-const auto agree = [&](Rows counts, bool is_wanted) {
-std::string total = "0";
-for (const Row count : counts.each()) { total += code.text(" + {}", count); }
-return code.text("3 * ({}) {} {}", total, is_wanted ? ">" : "<=", 2 * memory * readings_.count);
-};
-return code.text("{} && {} ? {} : 0", agree(blacks_, wants_black_), agree(whites_, wants_white_), knobs[0]);
-}
+    std::string chance_in_c(CCode& code, Knobs knobs) const override {
+        const auto agree = [&](Rows counts, bool is_wanted) {
+            std::string total = "0";
+            for (const Row count : counts.each()) {
+                total += code.text(" + {}", count);
+            }
+            return code.text("3 * ({}) {} {}", total, is_wanted ? ">" : "<=", 2 * memory * readings_.count);
+        };
+        return code.text("{} && {} ? {} : 0", agree(blacks_, wants_black_), agree(whites_, wants_white_), knobs[0]);
+    }
 
 private:
-static constexpr float black_below = 0.03F;
-static constexpr float white_above = 0.85F;
-static constexpr std::size_t memory = 5;
+    static constexpr float black_below = 0.03F;
+    static constexpr float white_above = 0.85F;
+    static constexpr std::size_t memory = 5;
 
     [[nodiscard]] bool prevail(Column robot, Rows counts) const {
         float total = 0;

@@ -1,5 +1,5 @@
-#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 #include <brood/math.hpp>
 
 namespace brood {
@@ -24,9 +24,9 @@ public:
         return math::sigmoid(sign_ * knobs[1] * (robot[count_] - knobs[0]));
     }
 
-std::string chance_in_c(CCode& code, Knobs knobs) const override {
-return code.text("1 / (1 + expf({} * ({} - {})))", -sign_ * knobs[1], count_, knobs[0]);
-}
+    std::string chance_in_c(CCode& code, Knobs knobs) const override {
+        return code.text("1 / (1 + expf({} * ({} - {})))", -sign_ * knobs[1], count_, knobs[0]);
+    }
 
 private:
     float sign_;

@@ -85,11 +85,13 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-for (const AnnLayer& layer : layers_) { layer.step_in_c(code); }
-act_in_c(code, activation_, layers_.back().units(), outputs_);
-}
+        for (const AnnLayer& layer : layers_) {
+            layer.step_in_c(code);
+        }
+        act_in_c(code, activation_, layers_.back().units(), outputs_);
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         constexpr std::size_t most_weights_drawn = 3000;
         std::size_t count = 0;
         for (const AnnLayer& layer : layers_) {

@@ -17,7 +17,7 @@ public:
 
     void reset(Batch& batch) const;
     void step(Batch& batch) const;
-void step_in_c(CCode& code) const;
+    void step_in_c(CCode& code) const;
 
     /// A recurrent layer reads these rows too, as they were a step ago.
     [[nodiscard]] Rows units() const { return units_; }

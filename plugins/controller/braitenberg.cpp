@@ -31,11 +31,12 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-for (std::size_t output = 0; output < outputs_.count; ++output) {
-code.add("{} = {} + {};", outputs_[output], base_speed_, code.product(couplings_[output], inputs_.each()));
-}}
+        for (std::size_t output = 0; output < outputs_.count; ++output) {
+            code.add("{} = {} + {};", outputs_[output], base_speed_, code.product(couplings_[output], inputs_.each()));
+        }
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         HeatMap map{.title = "Couplings", .value_label = "weight", .rows = figures.outputs, .columns = figures.inputs};
         for (std::size_t cell = 0; cell < couplings_.cells.count; ++cell) {
             map.values.push_back(robot[couplings_.cells[cell]]);

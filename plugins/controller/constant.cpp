@@ -23,7 +23,7 @@ public:
     }
 
     void step(Batch& /*batch*/) const override {}
-void step_in_c(CCode& /*code*/) const override {}
+    void step_in_c(CCode& /*code*/) const override {}
 
     void reset(Batch& batch) const override {
         for (std::size_t index = 0; index < values_.size(); ++index) {

@@ -30,12 +30,15 @@ public:
         }
     }
 
-void step_in_c(CCode& code) const override {
-values_.step_in_c(code); selectors_.step_in_c(code);
-for (std::size_t output = 0; output < outputs_.count; ++output) {
-pick_strongest_in_c(code, {selectors_.units()[output * modules_].index, modules_}, winners_[output]);
-select_rows_in_c(code, winners_[output], {values_.units()[output * modules_].index, modules_}, outputs_[output]);
-}}
+    void step_in_c(CCode& code) const override {
+        values_.step_in_c(code);
+        selectors_.step_in_c(code);
+        for (std::size_t output = 0; output < outputs_.count; ++output) {
+            pick_strongest_in_c(code, {selectors_.units()[output * modules_].index, modules_}, winners_[output]);
+            select_rows_in_c(code, winners_[output], {values_.units()[output * modules_].index, modules_},
+                             outputs_[output]);
+        }
+    }
 
 private:
     Rows outputs_;

@@ -33,10 +33,14 @@ public:
         }
     }
 
-void step_in_c(CCode& code) const override {
-for (const Expression& expression : expressions_) { expression.evaluate_in_c(code); }
-for (std::size_t index = 0; index < results_.size(); ++index) { code.add("{} = {};", outputs_[index], results_[index]); }
-}
+    void step_in_c(CCode& code) const override {
+        for (const Expression& expression : expressions_) {
+            expression.evaluate_in_c(code);
+        }
+        for (std::size_t index = 0; index < results_.size(); ++index) {
+            code.add("{} = {};", outputs_[index], results_[index]);
+        }
+    }
 
 private:
     Rows outputs_;

@@ -76,24 +76,27 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-repertoire_.prepare_in_c(code);
-for (const std::size_t usable : parts_.conditions.usable) { conditions_[usable]->step_in_c(code); }
-code.add("{{\nconst int begins = {0} == 0;\n{0} = 1;\nswitch ((int){1}) {{", is_settled_, state_);
-const std::size_t count = structure_.machine_of(structure_.genome_of(code.robot())).states.size();
-std::vector<float> knobs(std::max(parts_.behaviours.most_knobs, parts_.conditions.most_knobs));
-for (std::size_t from = 0; from < count; ++from) {
-code.add("case {}: {{", from);
-repertoire_.act_in_c(code, index_in(code.robot(), states_[from][0]), read_knobs(code.robot(), states_[from], knobs));
-try_transitions_in_c(code, from, knobs);
-code.add("}} break;");
-}
-code.add("}}\n}}");
-}
+        repertoire_.prepare_in_c(code);
+        for (const std::size_t usable : parts_.conditions.usable) {
+            conditions_[usable]->step_in_c(code);
+        }
+        code.add("{{\nconst int begins = {0} == 0;\n{0} = 1;\nswitch ((int){1}) {{", is_settled_, state_);
+        const std::size_t count = structure_.machine_of(structure_.genome_of(code.robot())).states.size();
+        std::vector<float> knobs(std::max(parts_.behaviours.most_knobs, parts_.conditions.most_knobs));
+        for (std::size_t from = 0; from < count; ++from) {
+            code.add("case {}: {{", from);
+            repertoire_.act_in_c(code, index_in(code.robot(), states_[from][0]),
+                                 read_knobs(code.robot(), states_[from], knobs));
+            try_transitions_in_c(code, from, knobs);
+            code.add("}} break;");
+        }
+        code.add("}}\n}}");
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         const Machine own = structure_.machine_of(structure_.genome_of(robot));
         figures.add(Listing{"State machine", machine_in_words(own, parts_) + machine_text(own, parts_) + '\n'});
-figures.add(Listing{"State machine", machine_in_dot(own, parts_), "dot"});
+        figures.add(Listing{"State machine", machine_in_dot(own, parts_), "dot"});
     }
 
 private:
@@ -188,10 +191,10 @@ private:
     }
 
     void try_transitions_in_c(CCode& code, std::size_t from, std::vector<float>& knobs) const {
-for (std::size_t way = 0; way < index_in(code.robot(), states_[from][1]); ++way) {
-const Rows line = ways_[from * parts_.most_transitions + way];
-const Condition& condition = *conditions_[index_in(code.robot(), line[0])];
-code.add(R"({}if (!begins) {{
+        for (std::size_t way = 0; way < index_in(code.robot(), states_[from][1]); ++way) {
+            const Rows line = ways_[from * parts_.most_transitions + way];
+            const Condition& condition = *conditions_[index_in(code.robot(), line[0])];
+            code.add(R"({}if (!begins) {{
 const float chance = fminf({}, 1);
 const float die = {};
 if (die < lowest * chance) {{
@@ -199,11 +202,14 @@ lowest = die / chance;
 {} = {};
 {} = 0;
 }}
-}})", way == 0 ? "float lowest = 1;\n" : "", condition.chance_in_c(code, read_knobs(code.robot(), line, knobs)),
-code.noise(stream(), way), state_, code.robot()[line[1]], is_settled_);
-}}
+}})",
+                     way == 0 ? "float lowest = 1;\n" : "",
+                     condition.chance_in_c(code, read_knobs(code.robot(), line, knobs)), code.noise(stream(), way),
+                     state_, code.robot()[line[1]], is_settled_);
+        }
+    }
 
-Repertoire repertoire_;
+    Repertoire repertoire_;
     std::vector<std::unique_ptr<Condition>> conditions_;
     MachineParts parts_;
     MachineStructure structure_;

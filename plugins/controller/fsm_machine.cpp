@@ -166,7 +166,8 @@ std::string machine_text(const Machine& machine, const MachineParts& parts) {
 std::string machine_in_dot(const Machine& machine, const MachineParts& parts) {
     std::string text = "digraph machine {\n";
     for (std::size_t from = 0; from < machine.states.size(); ++from) {
-        text += fmt::format("    {} [label=\"{}\"]\n", from, in_words(machine.states[from].behaviour, parts.behaviours));
+        text +=
+            fmt::format("    {} [label=\"{}\"]\n", from, in_words(machine.states[from].behaviour, parts.behaviours));
         for (const auto& [target, condition] : machine.states[from].transitions) {
             text += fmt::format("    {} -> {} [label=\"{}\"]\n", from, target, in_words(condition, parts.conditions));
         }

@@ -35,7 +35,7 @@ public:
     }
 
     void step(Batch& batch) const override { processor_.run(batch); }
-void step_in_c(CCode& code) const override { processor_.run_in_c(code); }
+    void step_in_c(CCode& code) const override { processor_.run_in_c(code); }
 
     void illustrate(Figures& figures, Column robot) const override {
         const Genome genome = chromosome_.genome_of(robot);

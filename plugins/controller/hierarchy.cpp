@@ -43,14 +43,15 @@ public:
         }
     }
 
-void step_in_c(CCode& code) const override {
-Composite::step_in_c(code);
-pick_strongest_in_c(code, votes_, acting_);
-for (std::size_t primitive = 0; primitive < proposals_.size(); ++primitive) {
-code.add("if ({} == {}) {{", acting_, primitive);
-code.copy(proposals_[primitive], outputs_);
-code.add("}}");
-}}
+    void step_in_c(CCode& code) const override {
+        Composite::step_in_c(code);
+        pick_strongest_in_c(code, votes_, acting_);
+        for (std::size_t primitive = 0; primitive < proposals_.size(); ++primitive) {
+            code.add("if ({} == {}) {{", acting_, primitive);
+            code.copy(proposals_[primitive], outputs_);
+            code.add("}}");
+        }
+    }
 
 private:
     Rows outputs_;

@@ -226,15 +226,28 @@ void Processor::assign(Column robot, std::size_t target, Row value) const {
 }
 
 void Processor::run_in_c(CCode& code) const {
-    constexpr std::array<std::string_view, spellings.size()> patterns{"{0}", "{0} + {1}", "{0} - {1}", "{0} * {1}",
-        "fabsf({1}) > {3} ? {0} / {1} : 1", "fminf({0}, {1})", "fmaxf({0}, {1})", "{0} < {1}", "{0} > 0 ? {1} : {2}",
-        "fabsf({0})", "sinf({0})", "cosf({0})", "tanhf({0})"};
+    constexpr std::array<std::string_view, spellings.size()> patterns{"{0}",
+                                                                      "{0} + {1}",
+                                                                      "{0} - {1}",
+                                                                      "{0} * {1}",
+                                                                      "fabsf({1}) > {3} ? {0} / {1} : 1",
+                                                                      "fminf({0}, {1})",
+                                                                      "fmaxf({0}, {1})",
+                                                                      "{0} < {1}",
+                                                                      "{0} > 0 ? {1} : {2}",
+                                                                      "fabsf({0})",
+                                                                      "sinf({0})",
+                                                                      "cosf({0})",
+                                                                      "tanhf({0})"};
     const auto number_in = [&](Row row) { return static_cast<std::size_t>(code.robot()[row]); };
     for (std::size_t index = 0; index < number_in(layout_.length); ++index) {
         const Rows line = layout_.code[index];
-        code.define(code.text("static float bounded(float value) {{\nreturn fabsf(value) < {0} ? 0 : fminf(fmaxf(value, -{1}), {1});\n}}", smallest, largest));
-        code.add("{} = bounded({});", layout_.values[index], code.text(patterns.at(number_in(line[0])),
-            Row{number_in(line[1])}, Row{number_in(line[2])}, Row{number_in(line[3])}, smallest));
+        code.define(code.text(
+            "static float bounded(float value) {{\nreturn fabsf(value) < {0} ? 0 : fminf(fmaxf(value, -{1}), {1});\n}}",
+            smallest, largest));
+        code.add("{} = bounded({});", layout_.values[index],
+                 code.text(patterns.at(number_in(line[0])), Row{number_in(line[1])}, Row{number_in(line[2])},
+                           Row{number_in(line[3])}, smallest));
     }
     for (std::size_t target = 0; target < layout_.targets.size(); ++target) {
         code.add("{} = {};", layout_.targets[target], Row{number_in(layout_.sources[target])});

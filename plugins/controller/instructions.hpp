@@ -30,9 +30,9 @@ std::string formula(Opcode opcode, std::span<const std::string> operands);
 
 class Processor {
 public:
-/// Evolved code must never overflow, divide by zero, or reach the denormal numbers, which are slow.
-static constexpr float largest = 1e6F;
-static constexpr float smallest = 1e-12F;
+    /// Evolved code must never overflow, divide by zero, or reach the denormal numbers, which are slow.
+    static constexpr float largest = 1e6F;
+    static constexpr float smallest = 1e-12F;
 
     static constexpr Texts instructions{
         .name = "instructions",
@@ -72,7 +72,7 @@ static constexpr float smallest = 1e-12F;
     void assign(Column robot, std::size_t target, Row value) const;
 
     void run(Batch& batch) const;
-void run_in_c(CCode& code) const;
+    void run_in_c(CCode& code) const;
 
 private:
     Layout layout_;

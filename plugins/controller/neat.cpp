@@ -54,7 +54,6 @@ HWY_INLINE Floats sum_over_links(const Network& network, const Batch& batch, Row
 }
 
 HWY_INLINE void fire(const Network& network, Batch& batch, std::size_t node, std::size_t nodes, std::size_t column) {
-    
     const Rows line = network.lines[node];
     const Floats bias = load(batch[line[network.shape.bias()]] + column);
     const auto product = [](Floats weight, Floats heard) HWY_ATTR { return weight * heard; };
@@ -113,12 +112,14 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-const std::size_t nodes = outputs_.count + static_cast<std::size_t>(code.robot()[network_.hidden_count]);
-for (std::size_t turn = 0; turn < nodes; ++turn) { fire_in_c(code, (turn + outputs_.count) % nodes, nodes); }
-act_in_c(code, Activation::sigmoid, network_.nodes, outputs_);
-}
+        const std::size_t nodes = outputs_.count + static_cast<std::size_t>(code.robot()[network_.hidden_count]);
+        for (std::size_t turn = 0; turn < nodes; ++turn) {
+            fire_in_c(code, (turn + outputs_.count) % nodes, nodes);
+        }
+        act_in_c(code, Activation::sigmoid, network_.nodes, outputs_);
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         const NeatStructure::Shape& shape = network_.shape;
         const auto hidden = static_cast<std::size_t>(robot[network_.hidden_count]);
         Graph graph{.title = "Network"};
@@ -148,23 +149,25 @@ void illustrate(Figures& figures, Column robot) const override {
     }
 
 private:
-void fire_in_c(CCode& code, std::size_t node, std::size_t nodes) const {
-const Rows line = network_.lines[node];
-const bool is_radial = code.robot()[line[line.count - 1]] > 0;
-std::string sum = "0";
-for (std::size_t source = 0; source < network_.inputs.count + nodes; ++source) {
-const bool is_input = source < network_.inputs.count;
-const std::size_t place = source - (is_input ? 0 : network_.inputs.count);
-const float weight = code.robot()[line[is_input ? place : network_.shape.first_output() + place]];
-const Row heard = is_input ? network_.inputs[place] : network_.nodes[place];
-sum += weight == 0 ? "" : code.text(is_radial ? " + ({1} - {0}) * ({1} - {0})" : " + {0} * {1}", weight, heard);
-}
-const float bias = code.robot()[line[network_.shape.bias()]];
-code.add("{} = {};", network_.nodes[node], is_radial ? code.text("expf({} * ({}))", -bias * bias, sum)
- : activated_in_c(Activation::sigmoid, code.text("{} * ({} + {})", steepness, sum, bias)));
-}
+    void fire_in_c(CCode& code, std::size_t node, std::size_t nodes) const {
+        const Rows line = network_.lines[node];
+        const bool is_radial = code.robot()[line[line.count - 1]] > 0;
+        std::string sum = "0";
+        for (std::size_t source = 0; source < network_.inputs.count + nodes; ++source) {
+            const bool is_input = source < network_.inputs.count;
+            const std::size_t place = source - (is_input ? 0 : network_.inputs.count);
+            const float weight = code.robot()[line[is_input ? place : network_.shape.first_output() + place]];
+            const Row heard = is_input ? network_.inputs[place] : network_.nodes[place];
+            sum += weight == 0 ? ""
+                               : code.text(is_radial ? " + ({1} - {0}) * ({1} - {0})" : " + {0} * {1}", weight, heard);
+        }
+        const float bias = code.robot()[line[network_.shape.bias()]];
+        code.add("{} = {};", network_.nodes[node],
+                 is_radial ? code.text("expf({} * ({}))", -bias * bias, sum)
+                           : activated_in_c(Activation::sigmoid, code.text("{} * ({} + {})", steepness, sum, bias)));
+    }
 
-Rows outputs_;
+    Rows outputs_;
     NeatStructure structure_;
     Network network_{};
 };

@@ -182,10 +182,9 @@ private:
         for (std::size_t index = 0; index < setup.count(registers); ++index) {
             language.variables.push_back(fmt::format("r{}", index));
         }
-        std::vector<std::string> inputs = Processor::plain_names(setup.input_names(), "in");
-        for (std::size_t index = 0; index < inputs.size(); ++index) {
-            const bool is_an_output = std::ranges::count(setup.output_names(), inputs[index]) > 0;
-            language.variables.push_back(is_an_output ? "last_" + inputs[index] : inputs[index]);
+        for (const std::string& input : Processor::plain_names(setup.input_names(), "in")) {
+            const bool is_an_output = std::ranges::count(setup.output_names(), input) > 0;
+            language.variables.push_back(is_an_output ? "last_" + input : input);
         }
         return language;
     }

@@ -186,6 +186,19 @@ private:
     std::size_t place_ = 0;
 };
 
+/// Returns whether all its operands are now numbers.
+bool put_in_known_values(Line& line, std::span<const std::optional<float>> known, const Language& language) {
+    bool is_constant = true;
+    for (Line::Operand& operand : std::span(line.operands).first(line.arity())) {
+        if (const std::optional<float> value = operand.variable ? known[*operand.variable] : std::nullopt;
+            value && language.constants.holds(*value)) {
+            operand = {.constant = *value};
+        }
+        is_constant = is_constant && !operand.variable;
+    }
+    return is_constant;
+}
+
 }  // namespace
 
 std::vector<Line> folded(std::span<const Line> lines, const Language& language) {
@@ -195,14 +208,7 @@ std::vector<Line> folded(std::span<const Line> lines, const Language& language) 
     std::vector<Line> kept;
     bool is_skipped = false;
     for (Line line : lines) {
-        bool is_constant = true;
-        for (Line::Operand& operand : std::span(line.operands).first(line.arity())) {
-            if (const std::optional<float> value = operand.variable ? known[*operand.variable] : std::nullopt;
-                value && language.constants.holds(*value)) {
-                operand = {.constant = *value};
-            }
-            is_constant = is_constant && !operand.variable;
-        }
+        const bool is_constant = put_in_known_values(line, known, language);
         const Opcode opcode = line.is_guard() ? Opcode::less : line.opcode;
         const float value = is_constant ? result_of(opcode, {line.operands[0].constant, line.operands[1].constant}) : 0;
         if (line.is_guard() && is_constant) {

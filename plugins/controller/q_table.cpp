@@ -1,5 +1,5 @@
-#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
 #include <brood/math.hpp>
@@ -80,10 +80,12 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-repertoire_.prepare_in_c(code);
-std::string bits = "0";
-for (std::size_t bit = 0; bit < inputs_.count; ++bit) { bits += code.text(" + {} * ({} > 0.5f)", 1U << bit, inputs_[bit]); }
-code.add(R"({{
+        repertoire_.prepare_in_c(code);
+        std::string bits = "0";
+        for (std::size_t bit = 0; bit < inputs_.count; ++bit) {
+            bits += code.text(" + {} * ({} > 0.5f)", 1U << bit, inputs_[bit]);
+        }
+        code.add(R"({{
 static const float chances[] = {{{0}}};
 const int now = {1};
 int action = (int){2};
@@ -96,16 +98,18 @@ for (action = 0; action + 1 < {6} && (ticket -= chances[now * {6} + action]) >= 
 {4} -= 1;
 const int begins = step == 1 || action != {2};
 {2} = (float)action;
-switch (action) {{)", chances(code.robot()), bits, table_.action, table_.state, table_.patience, code.uniform(stream()), repertoire_.size(), patience_);
-for (std::size_t action = 0; action < repertoire_.size(); ++action) {
-code.add("case {}: {{", action);
-repertoire_.act_in_c(code, action, knobs_[action]);
-code.add("}} break;");
-}
-code.add("}}\n}}");
-}
+switch (action) {{)",
+                 chances(code.robot()), bits, table_.action, table_.state, table_.patience, code.uniform(stream()),
+                 repertoire_.size(), patience_);
+        for (std::size_t action = 0; action < repertoire_.size(); ++action) {
+            code.add("case {}: {{", action);
+            repertoire_.act_in_c(code, action, knobs_[action]);
+            code.add("}} break;");
+        }
+        code.add("}}\n}}");
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         HeatMap map{.title = "Chance of each behaviour", .value_label = "chance", .columns = repertoire_.names()};
         for (std::size_t line = 0; line < table_.values.height; ++line) {
             std::string bits;
@@ -113,8 +117,8 @@ void illustrate(Figures& figures, Column robot) const override {
                 bits += (line >> bit & 1U) != 0 ? '1' : '0';
             }
             map.rows.push_back("inputs " + bits);
-            }
-map.values = chances(robot);
+        }
+        map.values = chances(robot);
         figures.add(map);
     }
 
@@ -149,16 +153,18 @@ private:
     };
 
     /// Of each behaviour, state after state.
-[[nodiscard]] std::vector<double> chances(Column robot) const {
-std::vector<double> all;
-for (std::size_t line = 0; line < table_.values.height; ++line) {
-const Boltzmann odds(robot, table_.values[line], temperature_);
-for (std::size_t action = 0; action < repertoire_.size(); ++action) { all.push_back(odds.weight(action) / odds.total()); }
-}
-return all;
-}
+    [[nodiscard]] std::vector<double> chances(Column robot) const {
+        std::vector<double> all;
+        for (std::size_t line = 0; line < table_.values.height; ++line) {
+            const Boltzmann odds(robot, table_.values[line], temperature_);
+            for (std::size_t action = 0; action < repertoire_.size(); ++action) {
+                all.push_back(odds.weight(action) / odds.total());
+            }
+        }
+        return all;
+    }
 
-[[nodiscard]] std::size_t state_of(Column robot) const {
+    [[nodiscard]] std::size_t state_of(Column robot) const {
         std::size_t bits = 0;
         for (std::size_t bit = 0; bit < inputs_.count; ++bit) {
             bits |= robot[inputs_[bit]] > 0.5F ? std::size_t{1} << bit : 0;

@@ -1,8 +1,8 @@
 #include "instructions.hpp"
 #include "rbn_analysis.hpp"
 
-#include <brood/c_code.hpp>
 #include <brood/analysis.hpp>
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
 #include <brood/slots.hpp>
@@ -189,35 +189,37 @@ public:
     }
 
     void step_in_c(CCode& code) const override {
-const Coding& in = circuit_.inputs;
-for (std::size_t index = 0, node = circuit_.next.count; index < in.bits.size(); ++index) {
-code.add("{{\nfloat share = ({} - {}) / {};", in.numbers[index], in.low, in.high - in.low);
-for (std::size_t bit = 0; bit < in.bits[index]; ++bit) {
-code.add("{} = share > 0.5f;\nshare = 2 * fminf(share, 1 - share);", circuit_.state[node++]);
-}
-code.add("}}");
-}
-const BooleanNetwork network = network_of(code.robot());
-for (std::size_t index = 0; const BooleanNetwork::Node& node : network.nodes) {
-std::string entry = "0";
-for (std::size_t source = 0; source < node.sources.size(); ++source) {
-entry += code.text(" + {} * (int){}", 1U << source, circuit_.state[node.sources[source]]);
-}
-const std::vector<int> table(node.table.begin(), node.table.end());
-code.add(R"({} = "{}"[{}] == '1';)", circuit_.next[index++], fmt::format("{}", fmt::join(table, "")), entry);
-}
-code.copy(circuit_.next, circuit_.state);
-const Coding& out = circuit_.outputs;
-for (std::size_t index = 0, node = 0; index < out.bits.size(); ++index) {
-code.add("{{\nint level = 0;");
-for (std::size_t bit = 0; bit < out.bits[index]; ++bit) {
-code.add("level = 2 * level + ((level & 1) ^ (int){});", circuit_.next[node++]);
-}
-code.add("{} = {} + {} * (float)level / {};\n}}", out.numbers[index], out.low, out.high - out.low, (1U << out.bits[index]) - 1);
-}
-}
+        const Coding& in = circuit_.inputs;
+        for (std::size_t index = 0, node = circuit_.next.count; index < in.bits.size(); ++index) {
+            code.add("{{\nfloat share = ({} - {}) / {};", in.numbers[index], in.low, in.high - in.low);
+            for (std::size_t bit = 0; bit < in.bits[index]; ++bit) {
+                code.add("{} = share > 0.5f;\nshare = 2 * fminf(share, 1 - share);", circuit_.state[node++]);
+            }
+            code.add("}}");
+        }
+        const BooleanNetwork network = network_of(code.robot());
+        for (std::size_t index = 0; const BooleanNetwork::Node& node : network.nodes) {
+            std::string entry = "0";
+            for (std::size_t source = 0; source < node.sources.size(); ++source) {
+                entry += code.text(" + {} * (int){}", 1U << source, circuit_.state[node.sources[source]]);
+            }
+            const std::vector<int> table(node.table.begin(), node.table.end());
+            code.add(R"({} = "{}"[{}] == '1';)", circuit_.next[index++], fmt::format("{}", fmt::join(table, "")),
+                     entry);
+        }
+        code.copy(circuit_.next, circuit_.state);
+        const Coding& out = circuit_.outputs;
+        for (std::size_t index = 0, node = 0; index < out.bits.size(); ++index) {
+            code.add("{{\nint level = 0;");
+            for (std::size_t bit = 0; bit < out.bits[index]; ++bit) {
+                code.add("level = 2 * level + ((level & 1) ^ (int){});", circuit_.next[node++]);
+            }
+            code.add("{} = {} + {} * (float)level / {};\n}}", out.numbers[index], out.low, out.high - out.low,
+                     (1U << out.bits[index]) - 1);
+        }
+    }
 
-void illustrate(Figures& figures, Column robot) const override {
+    void illustrate(Figures& figures, Column robot) const override {
         std::vector<std::string> names = node_names(circuit_.outputs, figures.outputs);
         while (names.size() < circuit_.next.count) {
             names.push_back(fmt::format("n{}", names.size()));

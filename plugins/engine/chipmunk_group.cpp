@@ -189,19 +189,19 @@ void BodyGroup::add_surroundings(Work& work, Column first, std::span<const std::
     for (const Quad& cylinder : near(cylinders_, disc_of)) {
         work.space.add_cylinder(disc_of(cylinder), friction_);
     }
-    const std::optional<Disc>& rim = scene_->geometry->outline.circle;
-    for (const std::size_t body : members.first(rim ? members.size() : 0)) {
+    const std::optional<Disc>& circle = scene_->geometry->outline.circle;
+    const Disc rim = circle.value_or(Disc{});
+    for (const std::size_t body : members.first(circle ? members.size() : 0)) {
         // The rim is its tangents beside each body.
         const Disc reach = reach_of(first, body);
-        const Point out = reach.centre - rim->centre;
+        const Point out = reach.centre - rim.centre;
         for (const double side : {-0.5, 0.0, 0.5}) {
             const Point normal = rotated(length(out) > 0 ? out * (1 / length(out)) : Point{1, 0},
-                                         turn_of(side * reach.radius / rim->radius));
+                                         turn_of(side * reach.radius / rim.radius));
             const Point along = Point{-normal.y, normal.x} * (2 * reach.radius);
-            if (length(out) + reach.radius > rim->radius) {
+            if (length(out) + reach.radius > rim.radius) {
                 work.space.add_wall(
-                    {rim->centre + normal * rim->radius - along, rim->centre + normal * rim->radius + along}, 0,
-                    friction_);
+                    {rim.centre + normal * rim.radius - along, rim.centre + normal * rim.radius + along}, 0, friction_);
             }
         }
     }

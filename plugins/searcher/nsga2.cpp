@@ -46,7 +46,7 @@ public:
     std::span<const Request> ask(Random& random) override {
         if (members_.empty()) {
             children_ = members_ = draw_requests(*genotype_, size_, random);
- return children_;
+            return children_;
         }
         // The parents are in order, so the lower of two places wins a tournament.
         const auto parent = [&] { return members_[std::min(random.below(size_), random.below(size_))].genome; };
@@ -59,7 +59,7 @@ public:
             members_.push_back({child});
         }
         children_.assign(members_.end() - static_cast<std::ptrdiff_t>(size_), members_.end());
- return children_;
+        return children_;
     }
 
     void tell(std::span<const Result> results) override {
@@ -203,7 +203,7 @@ private:
     std::vector<Request> members_;  ///< The parents, best first; then any children.
     std::vector<double> values_;    ///< Of those that have been scored, member by member.
     std::vector<Request> children_;
- std::vector<double> behaviours_;
+    std::vector<double> behaviours_;
     std::size_t first_front_ = 0;
 };
 

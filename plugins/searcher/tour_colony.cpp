@@ -49,8 +49,8 @@ void TourColony::change_tour(std::span<const City> tour, Change change) {
 
 /// The first level of pheromone follows from the length of a greedy tour, by each variant's own formula.
 void TourColony::prepare(Random& random) {
-    candidates_.emplace(*costs_, candidate_count_);
-    improver_.emplace(*costs_, *candidates_, local_search_ == "or_opt");
+    candidates_ = std::make_unique<Candidates>(*costs_, candidate_count_);
+    improver_ = std::make_unique<TourImprover>(*costs_, *candidates_, local_search_ == "or_opt");
     for (City city = 0; city < costs_->cities; ++city) {
         std::ranges::transform(candidates_->costs_of(city), std::back_inserter(shortness_),
                                [&](double cost) { return std::pow(cost + 0.1, -beta_); });
@@ -85,7 +85,8 @@ City TourColony::choose(City from, double explores, Random& random) {
     }
     double ticket = explores == 1 || random.chance(explores) ? random.uniform() * total : HUGE_VAL;
     for (std::size_t rank = 0; rank < near.size() && ticket < total; ++rank) {
-        if ((ticket -= odds_[rank]) < 0) {
+        ticket -= odds_[rank];
+        if (ticket < 0) {
             return near[rank];
         }
     }

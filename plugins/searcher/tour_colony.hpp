@@ -5,7 +5,7 @@
 
 #include <brood/searcher.hpp>
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -78,8 +78,8 @@ private:
     double best_chance_;
 
     // These take long to make for many cities, so they wait for the first generation.
-    std::optional<Candidates> candidates_;
-    std::optional<TourImprover> improver_;
+    std::unique_ptr<Candidates> candidates_;
+    std::unique_ptr<TourImprover> improver_;
     std::vector<double> shortness_;
     std::vector<double> weights_;
 

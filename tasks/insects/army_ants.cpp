@@ -114,7 +114,7 @@ private:
         if (choice_.takes_second(nest, scent(ahead[0]), scent(ahead[1]), random)) {
             std::swap(ahead[0], ahead[1]);
         }
-        const auto next = std::ranges::find_if(ahead, [&](Site site) {
+        const auto* const next = std::ranges::find_if(ahead, [&](Site site) {
             return site == Site{} || (lattice_.contains(site) && present[lattice_.index(site)] < crowd);
         });
         if (next == ahead.end()) {

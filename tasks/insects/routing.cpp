@@ -125,8 +125,13 @@ private:
         }
         const TextFile text(setup, file);
         Network network = Network::read(text);
-        if (network.size() > most_nodes || std::ranges::max(network.hops_from(0)) == network.size()) {
-            text.refuse(0, "routing needs a connected network of at most 1000 nodes");
+        if (network.size() > most_nodes) {
+            text.refuse(0, "routing needs a network of at most 1000 nodes");
+        }
+        const std::vector<std::size_t> hops = network.hops_from(0);
+        if (const auto apart = std::ranges::find(hops, network.size()); apart != hops.end()) {
+            text.refuse(0, "there is no way from '" + network.names[0] + "' to '" +
+                               network.names[static_cast<std::size_t>(apart - hops.begin())] + "'");
         }
         return network;
     }
@@ -164,7 +169,7 @@ private:
         }
         const std::size_t moves = has_ants_ ? move_ants(nest, random) : 0;
         float failed = 0;
-        for (double calls = rate_; random.chance(calls); calls -= 1) {
+        for (int calls = 0; random.chance(rate_ - calls); ++calls) {
             failed += place_call(nest, random) ? 0 : 1;
         }
         nest.set(dropped_, rate_ > 0 ? failed / rate_ : 0);

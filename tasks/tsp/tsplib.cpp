@@ -39,9 +39,10 @@ double maximum(const Place& a, const Place& b) {
 
 /// Coordinates are degrees and minutes, as DDD.MM. The constants are the format's own.
 double geographical(const Place& a, const Place& b) {
+    constexpr double its_pi = 3.141592;  // NOLINT(modernize-use-std-numbers)
     const auto radians = [](double value) {
-        return 3.141592 * (std::trunc(value) + 5 * (value - std::trunc(value)) / 3) / 180;
-    };  // NOLINT(modernize-use-std-numbers)
+        return its_pi * (std::trunc(value) + 5 * (value - std::trunc(value)) / 3) / 180;
+    };
     const double q1 = std::cos(radians(a[1]) - radians(b[1]));
     const double q2 = std::cos(radians(a[0]) - radians(b[0]));
     const double q3 = std::cos(radians(a[0]) + radians(b[0]));
@@ -84,12 +85,18 @@ public:
         Entry* section = nullptr;
         for (std::size_t line = 0; const std::string_view text : file.lines()) {
             ++line;
-            const std::vector<std::string_view> words = words_of(text, " \t:,;");
+            // Beside another separator, a bare comma is a decimal one, which is refused as such.
+            const bool has_decimal_commas =
+                text.find(", ") == std::string_view::npos && words_of(text, " \t;").size() > 2;
+            const std::vector<std::string_view> words = words_of(text, has_decimal_commas ? " \t:;" : " \t:,;");
             const std::string key = words.empty() ? "" : canonical(words[0]);
             if (key == "eof") {
                 break;
             }
-            if (!words.empty() && (section == nullptr || std::isalpha(static_cast<unsigned char>(key[0])) != 0)) {
+            if (words.empty()) {
+                continue;
+            }
+            if (section == nullptr || std::isalpha(static_cast<unsigned char>(key[0])) != 0) {
                 section = add(key, {line, words.size() > 1 ? std::string(words[1]) : "", {}});
                 continue;
             }

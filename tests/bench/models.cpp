@@ -44,8 +44,8 @@ void insects(const std::string& /*folder*/) {
         {"ant_clustering", {"task.items=4000", "task.agents=200"}},
         {"ant_sorting", {"task.members=2000", "task.agents=200", "task.size=500"}},
         {"graph_partition", {"task.members=250", "task.agents=50", "task.size=158"}},
-        {"brood_sorting", {"task.items=1500", "task.agents=100"}},
-        {"template_walls", {"task.items=3000", "task.agents=200", "task.radius=50"}},
+        {"brood_sorting", {"task.items=1500", "task.agents=100", "task.size=95"}},
+        {"template_walls", {"task.items=3000", "task.agents=200", "task.radius=50", "task.size=190"}},
         {"desire_paths", {"task.agents=300", "task.size=190"}},
         {"wasp_nest", {"task.agents=200", "task.size=34"}},
         {"termite_chamber", {"task.agents=1000", "task.size=78"}}};

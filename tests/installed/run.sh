@@ -68,6 +68,11 @@ examples_build_and_run() {
   "$brood" run looping_maze --plugin examples/libexamples.so --set controller.type=simple_perceptron --set stop.generations=3
 }
 
+commands_of_the_manual_run() {
+  printf '%s\n' "$root/README.md" "$root"/docs/*.md |
+    PATH="$prefix/bin:$PATH" xargs -d '\n' -n 1 -P "$jobs" "$root/tests/installed/manual.sh"
+}
+
 manual_and_completion_work() {
   man --warnings -l "$prefix/share/man/man1/brood.1" 2>warnings | grep BROOD_PLUGIN_PATH
   test ! -s warnings
@@ -116,6 +121,7 @@ check nothing_points_at_the_source
 check shipped_config_runs
 check every_template_builds_and_evolves
 check examples_build_and_run
+check commands_of_the_manual_run
 check manual_and_completion_work
 check schema_tells_good_from_bad
 check fetch_content_works

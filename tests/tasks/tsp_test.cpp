@@ -53,6 +53,7 @@ TEST_CASE("a faulty problem gets an error that names the fault") {
     const std::string cities = "EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 1 0\n3 1 1\n";
     check_mentions(toured("TYPE: TSP\nDIMENSION: 4\n" + cities + "4 0").log, {"p.tsp", "truncated"});
     check_mentions(toured("TYPE: TSP\nDIMENSION: 3\n" + cities + "4 0 1\nEOF").log, {"DIMENSION is wrong"});
+    check_mentions(toured("TYPE: TSP\nDIMENSION: 4\n" + cities + "4 0,5 1").log, {"'0,5' is not a number"});
     check_mentions(toured("TYPE: ATSP\nDIMENSION: 3\n" + cities).log, {"p.tsp, line 1", "'ATSP' is not supported"});
     check_mentions(toured("TYPE: TSP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: SPECIAL\n").log, {"'SPECIAL' is not supported"});
 }

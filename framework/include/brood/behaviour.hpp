@@ -33,8 +33,8 @@ public:
     /// What the robot would need for it, such as "a light sensor". Empty if it has all.
     [[nodiscard]] virtual std::string_view lacks() const { return {}; }
 
-/// For `brood export --format c`, as are the other methods with this ending.
-virtual void step_in_c(CCode& /*code*/) const {}
+    /// For `brood export --format c`, as are the other methods with this ending.
+    virtual void step_in_c(CCode& /*code*/) const {}
 };
 
 /// A skill.
@@ -49,8 +49,8 @@ public:
     /// Writes the rows `setup.outputs()`, which are all 0 beforehand. The first two are the left and right wheel.
     virtual void act(Column robot, Knobs knobs) const = 0;
 
-virtual void begin_in_c(CCode& /*code*/) const {}
-virtual void act_in_c(CCode& code, Knobs knobs) const;
+    virtual void begin_in_c(CCode& /*code*/) const {}
+    virtual void act_in_c(CCode& code, Knobs knobs) const;
 };
 
 /// When a state machine moves on.
@@ -62,8 +62,8 @@ public:
     /// That it does so in this step.
     [[nodiscard]] virtual float chance(Column robot, Knobs knobs) const = 0;
 
-/// Gives an expression.
-virtual std::string chance_in_c(CCode& code, Knobs knobs) const;
+    /// Gives an expression.
+    virtual std::string chance_in_c(CCode& code, Knobs knobs) const;
 };
 
 /// The behaviours of a controller.
@@ -83,10 +83,10 @@ public:
     void prepare(Batch& batch) const;
     void act(Column robot, std::size_t chosen, Knobs knobs, bool begins) const;
 
-void prepare_in_c(CCode& code) const;
+    void prepare_in_c(CCode& code) const;
 
-/// The code must have a variable `begins`.
-void act_in_c(CCode& code, std::size_t chosen, Knobs knobs) const;
+    /// The code must have a variable `begins`.
+    void act_in_c(CCode& code, std::size_t chosen, Knobs knobs) const;
 
 private:
     Rows outputs_;

@@ -29,8 +29,8 @@ public:
                                .summary = "Turns observations into actions.",
                                .shared = parameters<part_name, inputs, drives, weights, from_run>};
 
-/// Writes its step for `brood export --format c`. One that does not cannot be exported.
-virtual void step_in_c(CCode& code) const;
+    /// Writes its step for `brood export --format c`. One that does not cannot be exported.
+    virtual void step_in_c(CCode& code) const;
 };
 
 }  // namespace brood

@@ -27,7 +27,7 @@ public:
     Expression(Setup& setup, const Text& parameter);
 
     void evaluate(Batch& batch) const;
-void evaluate_in_c(CCode& code) const;
+    void evaluate_in_c(CCode& code) const;
 
     /// The rows that hold the value after `evaluate`.
     [[nodiscard]] std::span<const Row> results() const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <brood/c_code.hpp>
 #include <brood/batch.hpp>
+#include <brood/c_code.hpp>
 #include <brood/setup.hpp>
 
 #include <cstddef>
@@ -55,7 +55,7 @@ public:
 
     void reset(Batch& batch) const;
     void step(Batch& batch) const;
-void step_in_c(CCode& code) const;
+    void step_in_c(CCode& code) const;
 
     [[nodiscard]] Rows units() const { return units_; }
     [[nodiscard]] const std::vector<Row>& inputs() const { return inputs_; }

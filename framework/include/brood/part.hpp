@@ -22,7 +22,7 @@ public:
 
     void reset(Batch& batch) const;
     void step(Batch& batch) const;
-void step_in_c(CCode& code) const;
+    void step_in_c(CCode& code) const;
     void illustrate(Figures& figures, Column robot) const;
 
 private:
@@ -36,7 +36,7 @@ class Composite : public Controller {
 public:
     void reset(Batch& batch) const override;
     void step(Batch& batch) const override;
-void step_in_c(CCode& code) const override;
+    void step_in_c(CCode& code) const override;
     void illustrate(Figures& figures, Column robot) const override;
 
 protected:

@@ -2,12 +2,12 @@
 
 // All that a component that runs in episodes usually needs. docs/plugins.md is the guide.
 
-#include <brood/c_code.hpp>
 #include <brood/arena/body.hpp>
 #include <brood/arena/queries.hpp>
 #include <brood/arena/radio.hpp>
 #include <brood/arrays.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
 #include <brood/fitness.hpp>

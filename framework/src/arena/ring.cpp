@@ -53,8 +53,10 @@ void Scan::declare_in_c(CCode& code) const {
         xs.push_back(mount.facing.x);
         ys.push_back(mount.facing.y);
     }
-    code.add("const int beams = {};\nstatic const float xs[] = {{{}}};\nstatic const float ys[] = {{{}}};\n"
-             "const float shares[] = {{{}}};", mounts.size(), xs, ys, lengths);
+    code.add(
+        "const int beams = {};\nstatic const float xs[] = {{{}}};\nstatic const float ys[] = {{{}}};\n"
+        "const float shares[] = {{{}}};",
+        mounts.size(), xs, ys, lengths);
 }
 
 void pair_mounts(Setup& setup, Rows readings, std::span<const Mount> mounts) {

@@ -37,8 +37,8 @@ struct Options {
     std::optional<std::string> svg;
     std::size_t samples = 1000;
     std::size_t port = 0;
-std::size_t robot = 0;
-double seconds = 60;
+    std::size_t robot = 0;
+    double seconds = 60;
     bool watch = false;
     bool quiet = false;
     bool json = false;

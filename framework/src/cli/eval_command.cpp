@@ -42,6 +42,9 @@ Lineup lineup_to_score(const Experiment& experiment, const std::string& subject)
 
 Value load_to_score(const Options& options, const Registry& registry) {
     Value config = load_one_run(options, registry);
+    for (const std::string& override : options.overrides) {
+        Parameters::refuse_setting(config, parse_override(override), is_experiment_folder(options.subject));
+    }
     if (!is_experiment_folder(options.subject)) {
         Parameters::hold(config);
     }

@@ -15,12 +15,13 @@ void export_command(const Options& options, const Registry& registry, const Cons
     const Experiment experiment(load_to_score(options, registry), registry);
     const Lineup lineup = lineup_to_score(experiment, options.subject);
     const std::string format = canonical(options.format);
-    const std::map<std::string, decltype(&c_file)> writers{{"c", c_file}, {"json", controller_json}, {"dot", controller_dot}};
+    const std::map<std::string, decltype(&c_file)> writers{
+        {"c", c_file}, {"json", controller_json}, {"dot", controller_dot}};
     const std::string text = writers.contains(format) ? writers.at(format)(experiment, lineup, options.robot)
                                                       : listing_of(experiment, lineup, format);
     if (text.empty()) {
         throw InputError(fmt::format("this champion has no form as '{}'", options.format), {},
-                         "controllers have c and json; networks and machines have dot; machines, programs and Boolean "
+                         "controllers have c and json; ann, neat and fsm have dot; machines, programs and Boolean "
                          "networks have text; evolved bodies have svg");
     }
     *console.out << text;

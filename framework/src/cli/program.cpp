@@ -137,14 +137,17 @@ private:
         add_count(analyse, "--samples", 1e7, options_.samples, "Random genomes for a landscape [default: 1000]");
         add_execution(analyse);
 
-        CLI::App& mark = add("mark", "Score students' controllers on your own task, and print a table as CSV", mark_command);
-add_config(mark, "Your task: a TOML file, or the name of a shipped config");
-mark.add_option("FOLDER", options_.name, "With a folder for each student")->type_name("")->required();
-add_count(mark, "--trials", 1e6, trials_, "Episodes to average [default: champion.test_trials]");
-mark.add_option("--seconds", options_.seconds, "The time limit for each [default: 60]")->type_name("N")->check(CLI::PositiveNumber);
-mark.add_option("--out", options_.out, "Write the table there")->type_name("FILE.csv");
+        CLI::App& mark =
+            add("mark", "Score students' controllers on your own task, and print a table as CSV", mark_command);
+        add_config(mark, "Your task: a TOML file, or the name of a shipped config");
+        mark.add_option("FOLDER", options_.name, "With a folder for each student")->type_name("")->required();
+        add_count(mark, "--trials", 1e6, trials_, "Episodes to average [default: champion.test_trials]");
+        mark.add_option("--seconds", options_.seconds, "The time limit for each [default: 60]")
+            ->type_name("N")
+            ->check(CLI::PositiveNumber);
+        mark.add_option("--out", options_.out, "Write the table there")->type_name("FILE.csv");
 
-CLI::App& compare = add("compare", "Compare the champions of settings, with statistics", compare_command);
+        CLI::App& compare = add("compare", "Compare the champions of settings, with statistics", compare_command);
         compare.add_option("RUN", options_.folders, "Studies, runs, or folders of them")->type_name("")->required();
         compare.add_option("--measure", options_.figure, "What to compare [default: fitness]")->type_name("NAME");
         compare.add_option("--format", options_.format, "text, csv, markdown or latex [default: text]")
@@ -168,7 +171,7 @@ CLI::App& compare = add("compare", "Compare the champions of settings, with stat
         CLI::App& print = add("export", "Print a champion as C for a real robot, or in another form", export_command);
         add_config(print, "A run folder, or a config with a hand-written controller");
         print.add_option("--format", options_.format, "c, json, dot, svg or text [default: text]")->type_name("FORMAT");
-print.add_option("--robot", options_.robot, "Whose controller, if they differ [default: 0]")->type_name("N");
+        print.add_option("--robot", options_.robot, "Whose controller, if they differ [default: 0]")->type_name("N");
 
         CLI::App& watch = add("watch", "Serve a live report to a browser on this machine", watch_command);
         watch.add_option("RUN", options_.subject, "The folder of a run or a study")->type_name("")->required();

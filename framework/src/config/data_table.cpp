@@ -105,11 +105,11 @@ DataTable::DataTable(TextFile file) : file_(std::move(file)) {
     const char separator = separator_of(lines);
     rows_ = split(lines, separator);
     const std::size_t width = usual_width(rows_).first;
+    const auto has_digits = [](std::string cell) {
+        std::ranges::replace(cell, ',', '.');
+        return number_in(cell).has_value();
+    };
     const auto is_data = [&](const Record& record) {
-        const auto has_digits = [](std::string cell) {
-            std::ranges::replace(cell, ',', '.');
-            return number_in(cell).has_value();
-        };
         return 2 * static_cast<std::size_t>(std::ranges::count_if(record.cells, has_digits)) >= width;
     };
     auto header = std::ranges::adjacent_find(
@@ -118,7 +118,13 @@ DataTable::DataTable(TextFile file) : file_(std::move(file)) {
             return is_data(record) && record.cells.size() == width;
         })) {
         file_.refuse(rows_.empty() ? 0 : rows_.front().line,
-                     "it needs a header with a name for each column, and rows of numbers below");
+                     "it needs a header with a name for each column, and rows of numbers below",
+                     "cells are separated by commas, semicolons or tabs");
+    }
+    // A first row with a gap such as NA is too short of numbers to pass for data, but it is no header.
+    while (header != rows_.begin() && std::prev(header)->cells.size() >= width &&
+           std::ranges::any_of(header->cells, has_digits)) {
+        --header;
     }
     header_line_ = header->line;
     std::ranges::transform(header->cells, std::back_inserter(names_), plain);

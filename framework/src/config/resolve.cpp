@@ -200,7 +200,8 @@ private:
                 }
             }
         }
-        if (entry.find("type") == nullptr) {
+        // One that is `from` a run will get its type there.
+        if (entry.find("type") == nullptr && entry.find("from") == nullptr) {
             std::vector<std::string> names;
             std::ranges::transform(merged.items, std::back_inserter(names), &Value::key);
             throw InputError(

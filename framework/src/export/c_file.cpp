@@ -13,7 +13,8 @@
 namespace brood {
 namespace {
 
-constexpr std::string_view outline = R"(/* A robot's controller, exported by brood {version}. It is C99, and needs only the maths library.
+constexpr std::string_view outline =
+    R"(/* A robot's controller, exported by brood {version}. It is C99, and needs only the maths library.
  *
  * Call brood_reset once, and then brood_step {pace}, with the inputs scaled as in a trace.
  * Each output is from -1 to 1. */
@@ -69,8 +70,8 @@ std::string indented(std::string_view code) {
 }
 
 std::string pace_of(const Experiment& experiment) {
-const Value* seconds = experiment.config.find(keys::task.name)->find("dt");
-return seconds == nullptr ? "for each step" : fmt::format("every {} s", seconds->real);
+    const Value* seconds = experiment.config.find(keys::task.name)->find("dt");
+    return seconds == nullptr ? "for each step" : fmt::format("every {} s", seconds->real);
 }
 
 /// What the world writes, the robot's own software must. An evolved parameter is a constant by now.
@@ -132,10 +133,12 @@ std::string c_file(const Experiment& experiment, const Lineup& lineup, std::size
     for (const std::string& function : code.functions()) {
         functions += function + "\n\n";
     }
-    return indented(fmt::format(fmt::runtime(outline), fmt::arg("version", version), fmt::arg("pace", pace_of(experiment)),
-        fmt::arg("inputs", inputs), fmt::arg("outputs", outputs), fmt::arg("size", std::max<std::size_t>(code.variables().size(), 1)),
-        fmt::arg("functions", functions), fmt::arg("reset", code.take_statements()), fmt::arg("reading", reading),
-        fmt::arg("thinking", thinking), fmt::arg("acting", acting)));
+    return indented(
+        fmt::format(fmt::runtime(outline), fmt::arg("version", version), fmt::arg("pace", pace_of(experiment)),
+                    fmt::arg("inputs", inputs), fmt::arg("outputs", outputs),
+                    fmt::arg("size", std::max<std::size_t>(code.variables().size(), 1)),
+                    fmt::arg("functions", functions), fmt::arg("reset", code.take_statements()),
+                    fmt::arg("reading", reading), fmt::arg("thinking", thinking), fmt::arg("acting", acting)));
 }
 
 }  // namespace brood

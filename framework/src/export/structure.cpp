@@ -78,13 +78,21 @@ std::string controller_json(const Experiment& experiment, const Lineup& lineup, 
     runner.start(lineup, Seed());
     const Column column(runner.batch(), robot);
     const Team& team = runner.experiment().team_of(robot);
-    const Value* own = team.name.empty() ? nullptr : experiment.config.find(keys::teams.name)->find(team.name)->find(keys::controller.name);
-    Json json{{"controller", json_of(own == nullptr || own->is(Value::Type::unset) ? *experiment.config.find(keys::controller.name) : *own)},
+    const Value* own = team.name.empty()
+                           ? nullptr
+                           : experiment.config.find(keys::teams.name)->find(team.name)->find(keys::controller.name);
+    Json json{{"controller",
+               json_of(own == nullptr || own->is(Value::Type::unset) ? *experiment.config.find(keys::controller.name)
+                                                                     : *own)},
               {"inputs", team.wiring.input_names},
               {"outputs", team.wiring.output_names},
               {"parameters", Json::object()}};
     for (const GeneBlock& block : team.genes) {
-        json["parameters"][block.name] = values_of(block, column);
+        // A gene of `[parameters]` is scaled to its range, and its signal has the result.
+        const std::vector<NamedSignal>& signals = runner.experiment().blueprint.signals;
+        const auto signal = std::ranges::find(signals, block.name, &NamedSignal::name);
+        const bool is_scaled = signal != signals.end() && signal->provider == nullptr;
+        json["parameters"][block.name] = is_scaled ? Json(column[signal->rows[0]]) : values_of(block, column);
     }
     for (const FrozenPart& part : runner.experiment().blueprint.frozen) {
         json["frozen"][part.name] = part.values;

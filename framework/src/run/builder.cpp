@@ -177,7 +177,7 @@ private:
         }
         team.controller = make_controller(table);
         were_wanted.resize(blueprint_->signals.size());
-        for (std::size_t index = 0; NamedSignal& signal : blueprint_->signals) {
+        for (std::size_t index = 0; NamedSignal & signal : blueprint_->signals) {
             team.reads.insert(team.reads.end(), signal.wanted ? 1 : 0, signal.name);
             signal.wanted = were_wanted[index++] || signal.wanted;
         }
@@ -255,7 +255,7 @@ private:
         if (team.is_fixed || !setup.has(keys::searcher)) {
             return;
         }
-        if (const std::vector<Genome>& heirs = experiment_->heirs[*blueprint_->team]; !heirs.empty()) {
+        if (const std::vector<Genome>& heirs = experiment_->heirs[blueprint_->team.value_or(0)]; !heirs.empty()) {
             team.heirs = std::make_unique<Heirs>(setup, *team.genotype, heirs);
         }
         setup.offer(team.objectives);

@@ -17,7 +17,7 @@ namespace {
 
 /// The controller's parameters, if the config gives them.
 std::vector<double> read_weights(const Setup& controller, std::size_t genes) {
-    const std::vector<double> weights = controller[Controller::weights];
+    std::vector<double> weights = controller[Controller::weights];
     const Origin origin = controller.origin(Controller::weights);
     const std::vector<Structure*> structures = controller.all<Structure>();
     if (const std::vector<HandWritten*> written = controller.all<HandWritten>(); !written.empty()) {

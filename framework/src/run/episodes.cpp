@@ -105,8 +105,8 @@ void EpisodeRunner::deal(std::span<const Episode> episodes) {
             std::fill_n(batch_[part.rows[gene]], batch_.columns(), part.values[gene]);
         }
     }
-    if (experiment_->team_numbers) {
-        mark_teams();
+    if (const std::optional<Row> numbers = experiment_->team_numbers) {
+        mark_teams(*numbers);
     }
     experiment_->parameters.reset(batch_);
 }
@@ -155,16 +155,16 @@ void EpisodeRunner::bind_genes(const Episode& episode, std::size_t team_index, s
     }
 }
 
-void EpisodeRunner::mark_teams() {
+void EpisodeRunner::mark_teams(Row numbers) {
     std::size_t earlier_sides = 0;
     for (const Team& team : experiment_->teams) {
         for (std::size_t world = 0; world < batch_.worlds(); ++world) {
             for (std::size_t member = 0; member < team.count; ++member) {
                 const Column robot(batch_, world * batch_.robots_per_world() + team.first + member);
                 const std::size_t side = member / team.side_size();
-                robot[*experiment_->team_numbers] = static_cast<float>(earlier_sides + side);
-                if (team.wiring.members) {
-                    robot[*team.wiring.members] = 1;
+                robot[numbers] = static_cast<float>(earlier_sides + side);
+                if (const std::optional<Row> members = team.wiring.members) {
+                    robot[*members] = 1;
                 }
             }
         }

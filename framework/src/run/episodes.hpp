@@ -57,7 +57,7 @@ private:
     std::uint64_t run_together(std::span<const Episode> episodes);
     void deal(std::span<const Episode> episodes);
     void bind_genes(const Episode& episode, std::size_t team_index, std::size_t world);
-    void mark_teams();
+    void mark_teams(Row numbers);
     Parameters::Values values_for(const Episode& episode);
     void rebuild(const Parameters::Values& values);
     void remember_signals();

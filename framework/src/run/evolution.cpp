@@ -39,7 +39,8 @@ Casting casting_of(const Lineup& lineup, std::size_t team) {
     return casting;
 }
 
-Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials, std::string_view purpose) {
+Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials,
+                  std::string_view purpose) {
     const std::array request{Request{.genome = lineup.front(), .trials = experiment.trials_for(purpose, 0, trials)}};
     const Result& result = evaluator.evaluate(request, {}, casting_of(lineup)).front();
     return {.fitness = result.fitness,

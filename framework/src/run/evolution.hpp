@@ -59,7 +59,8 @@ Outcome evolve(Experiment& experiment, const Execution& execution,
 /// Has a genome for each team meet the others, in the role of one of them.
 Casting casting_of(const Lineup& lineup, std::size_t team = 0);
 
-Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials, std::string_view purpose = "test");
+Assessment assess(const Experiment& experiment, Evaluator& evaluator, const Lineup& lineup, std::size_t trials,
+                  std::string_view purpose = "test");
 
 /// Names the components and terms that made a fitness non-finite.
 std::string non_finite_cause(const Blueprint& blueprint, std::span<const double> figures);

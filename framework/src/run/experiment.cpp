@@ -164,7 +164,8 @@ Lineup Experiment::draw(Random& random) const {
     Lineup lineup;
     for (const Team& team : teams) {
         for (std::size_t robot = 0; robot < (learner ? team.count : 1); ++robot) {
-            lineup.push_back(team.is_fixed && team.given ? *team.given : call(*team.genotype, &Genotype::draw, random));
+            lineup.push_back(team.is_fixed && team.given ? team.given.value_or(Genome{})
+                                                         : call(*team.genotype, &Genotype::draw, random));
         }
     }
     return lineup;

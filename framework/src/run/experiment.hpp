@@ -44,8 +44,8 @@ struct Experiment {
     /// The team whose fitness is the run's.
     [[nodiscard]] const Team& lead() const { return teams.front(); }
 
-/// Refuses a robot that the world does not have.
-[[nodiscard]] const Team& team_of(std::size_t robot) const;
+    /// Refuses a robot that the world does not have.
+    [[nodiscard]] const Team& team_of(std::size_t robot) const;
 
     /// Whether a run is one swarm's lifetime, and not a search.
     [[nodiscard]] bool is_online() const { return lead().searcher == nullptr; }

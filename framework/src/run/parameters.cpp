@@ -16,14 +16,37 @@ namespace {
 
 constexpr Signal own_signal{.name = "NAME", .help = "The value of this parameter."};
 
-}  // namespace
-
-void Parameters::hold(Value& config) {
+std::vector<Value*> owners_in(Value& config) {
     std::vector<Value*> owners{&config};
     for (Value& team : config.find(keys::teams.name)->items) {
         owners.push_back(&team);
     }
-    for (Value* owner : owners) {
+    return owners;
+}
+
+}  // namespace
+
+void Parameters::refuse_setting(Value& config, const Override& change, bool has_genome) {
+    const Value* changed_number = find_key(config, change.keys);
+    for (Value* owner : owners_in(config)) {
+        for (Value& table : owner->find(keys::varied.name)->items) {
+            const Settings settings(table);
+            const bool evolves = !settings[keys::evolve].empty();
+            if (changed_number != nullptr && settings.has(keys::varied_key) && (has_genome || !evolves) &&
+                find_key(config, split_key(settings[keys::varied_key], table.origin)) == changed_number) {
+                const std::string_view range = settings.has(keys::formula) ? keys::within.name : keys::draw.name;
+                throw InputError(
+                    fmt::format("the parameter '{}' gives this key its value, so setting it would change nothing",
+                                table.key),
+                    change.value.origin,
+                    fmt::format("set that parameter's {} to [VALUE, VALUE]", evolves ? keys::evolve.name : range));
+            }
+        }
+    }
+}
+
+void Parameters::hold(Value& config) {
+    for (Value* owner : owners_in(config)) {
         for (Value& table : owner->find(keys::varied.name)->items) {
             const Settings settings(table);
             if (const std::vector<double> ends = settings[keys::evolve]; !ends.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/overrides.hpp"
 #include "config/value.hpp"
 #include "run/team.hpp"
 
@@ -21,6 +22,9 @@ public:
 
     /// Fixes each evolving parameter of a resolved config at its key's value, or else in the middle of its range.
     static void hold(Value& config);
+
+    /// Refuses a `--set` that a parameter would overrule.
+    static void refuse_setting(Value& config, const Override& change, bool has_genome);
 
     /// Call it before the task is built. Without a team, they apply to all robots and are genes of the first team.
     void read(Setup& owner, Value& config, std::optional<std::size_t> team);

@@ -32,7 +32,7 @@ Value list_of(const std::vector<std::string>& texts) {
 /// Puts a part in the place of the whole controller.
 void promote_part(Value& config, const Phase& phase, const Experiment& final) {
     const std::vector<FrozenPart>& frozen = final.blueprint.frozen;
-    Value* table = find_part(*config.find(keys::controller.name), phase.trains);
+    const Value* table = find_part(*config.find(keys::controller.name), phase.trains);
     const std::vector<Value>& teams = config.find(keys::teams.name)->items;
     const bool borrows_controller = teams.empty() || teams.front().find(keys::controller.name)->is(Value::Type::unset);
     if (table == nullptr || std::ranges::count(frozen, phase.trains, &FrozenPart::name) != 1 || !borrows_controller) {

@@ -141,7 +141,7 @@ Casting Search::casting_for(std::size_t team) const {
         const std::span<const Request> pool = meets_peers ? populations_[other].requests() : famous;
         std::vector<const Genome*>& chosen = casting.opponents[other];
         chosen.clear();
-        for (std::size_t trial = 0; trial < curriculum_.playing().search_trials && !(meets_peers && other == team);
+        for (std::size_t trial = 0; trial < curriculum_.playing().search_trials && (!meets_peers || other != team);
              ++trial) {
             const bool in_turn = !meets_peers && rule == "last";
             chosen.push_back(&pool[in_turn ? pool.size() - 1 - trial % pool.size() : random.below(pool.size())].genome);

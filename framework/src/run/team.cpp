@@ -5,7 +5,7 @@
 #include <brood/names.hpp>
 #include <brood/task.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -48,8 +48,11 @@ void share_robots(std::deque<Team>& teams, const std::vector<Setup>& tables, std
     const auto open = static_cast<std::size_t>(std::ranges::count(teams, 0, &Team::count));
     const std::size_t share = open > 0 && claimed < robots ? (robots - claimed) / open : 0;
     if (claimed + open * share != robots || (open > 0 && share == 0)) {
-        throw InputError(fmt::format("the {} teams cannot share out the world's {} robots", teams.size(), robots),
-                         tables.front().origin(), "the teams' counts must add up to robot.count");
+        std::vector<std::string> names;
+        std::ranges::transform(teams, std::back_inserter(names), &Team::name);
+        throw InputError(
+            fmt::format("the teams {} cannot share out the world's {} robots", fmt::join(names, ", "), robots),
+            tables.front().origin(), "the teams' counts must add up to robot.count");
     }
     for (std::size_t index = 0; index < teams.size(); ++index) {
         if (Team& team = teams[index]; team.first == robots) {

@@ -42,7 +42,7 @@ struct Team {
     bool is_fixed = false;
 
     Wiring wiring;
-std::vector<std::string> reads;  ///< The signals that its controller asked for.
+    std::vector<std::string> reads;  ///< The signals that its controller asked for.
     std::vector<GeneBlock> genes;
     std::size_t gene_count = 0;          ///< Of one robot,
     std::size_t body_genes = 0;          ///< and how many of the first belong to `[parameters]`.

@@ -99,6 +99,10 @@ void without_standard_output(void (*action)()) {
     std::fflush(stdout);
     const int kept = dup(STDOUT_FILENO);
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (kept < 0 || nowhere < 0) {
+        action();
+        return;
+    }
     dup2(nowhere, STDOUT_FILENO);
     action();
     std::fflush(stdout);

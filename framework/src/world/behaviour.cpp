@@ -1,5 +1,5 @@
-#include <brood/c_code.hpp>
 #include <brood/behaviour.hpp>
+#include <brood/c_code.hpp>
 
 #include <fmt/core.h>
 
@@ -13,7 +13,6 @@ namespace {
 constexpr double sharpest_turn = 0.5;
 
 }  // namespace
-
 
 Repertoire::Repertoire(Setup& setup, const Children& parameter) : outputs_(setup.outputs()) {
     if (outputs_.count < 2) {
@@ -76,11 +75,11 @@ const float left = size > 0 ? y / size : 0;
 const float turn = {} * (ahead >= 0 ? left : copysignf(1, left + 0.0f));
 const float forward = fminf(fmaxf(ahead, 0), 1 - fabsf(turn));
 {} = forward - turn;
-{} = forward + turn;)", sharpest_turn, wheels[0], wheels[1]);
+{} = forward + turn;)",
+             sharpest_turn, wheels[0], wheels[1]);
 }
 
 void steer(Column robot, Rows wheels, Point towards, double speed) {
-    
     const double size = length(towards);
     const Point unit = size > 0 ? towards * (1 / size) : Point{1, 0};
     const double turn = sharpest_turn * (unit.x >= 0 ? unit.y : std::copysign(1, unit.y + 0.0));

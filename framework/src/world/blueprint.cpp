@@ -1,8 +1,8 @@
 #include "world/blueprint.hpp"
 
-#include <brood/controller.hpp>
-#include <brood/behaviour.hpp>
 #include <fmt/core.h>
+#include <brood/behaviour.hpp>
+#include <brood/controller.hpp>
 
 #include <algorithm>
 

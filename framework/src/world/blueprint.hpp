@@ -30,8 +30,8 @@ struct NamedSignal {
     /// `proximity_3`, or just the name for a signal that is one number.
     [[nodiscard]] std::string row_name(std::size_t offset) const;
 
-/// Whether it is an action, or something that a controller says about itself.
-[[nodiscard]] bool is_the_controllers() const;
+    /// Whether it is an action, or something that a controller says about itself.
+    [[nodiscard]] bool is_the_controllers() const;
 };
 
 /// A fitness term or a measure.

@@ -49,6 +49,13 @@ Network Network::read(const TextFile& file) {
                first != top && std::all_of(first, rows.end(), is_numbered)) {
         rows.erase(rows.begin(), first);
     }
+    const auto touches_first = [&](const auto& row) {
+        return std::ranges::find_first_of(row.second, rows.front().second) != row.second.end();
+    };
+    if (rows.size() > 2 && std::ranges::count_if(rows, touches_first) == 1 && !is_numbered(rows.front())) {
+        file.refuse(rows.front().first, "these names occur nowhere else, so this may be a header and not an edge",
+                    "start a header with #, or move an edge further down");
+    }
     std::map<std::string, std::size_t> numbers;
     for (const auto& [line, names] : rows) {
         if (names.size() < 2 || names.size() != rows.back().second.size()) {

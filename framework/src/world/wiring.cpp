@@ -188,7 +188,8 @@ void Wiring::feed_in_c(CCode& code) const {
 
 void Wiring::deliver_in_c(CCode& code) const {
     for (std::size_t index = 0; outputs && index < actions.size(); ++index) {
-        code.define("static float as_action(float output) {\nreturn isnan(output) ? 0 : fminf(fmaxf(output, -1), 1);\n}");
+        code.define(
+            "static float as_action(float output) {\nreturn isnan(output) ? 0 : fminf(fmaxf(output, -1), 1);\n}");
         code.add("{} = as_action({});", actions[index], (*outputs)[index]);
     }
 }

@@ -35,8 +35,8 @@ struct Wiring {
     /// After it.
     void deliver(Batch& batch) const;
 
-void feed_in_c(CCode& code) const;
-void deliver_in_c(CCode& code) const;
+    void feed_in_c(CCode& code) const;
+    void deliver_in_c(CCode& code) const;
 };
 
 /// What `controller.drives` calls an output that goes nowhere.

@@ -42,7 +42,8 @@ TEST_CASE("every built-in and example component conforms") {
         }
         const std::map<std::string_view, Words> needs{
             {"gripper", {"arena.features.objects={type='objects', count=20, radius=0.01}"}},
-            {"chipmunk", {"arena.features.objects={type='objects', count=9, corners=[[0.03,0],[0,0.03],[-0.03,-0.03]]}"}},
+            {"chipmunk",
+             {"arena.features.objects={type='objects', count=9, corners=[[0.03,0],[0,0.03],[-0.03,-0.03]]}"}},
             {"battery", {"arena.features.battery.charger=home"}},
             {"hierarchy", {"controller.primitives=['ann', 'braitenberg']"}},
             {"modular", {"controller.modules=[{type='ann', drives='motor_1'}]"}}};

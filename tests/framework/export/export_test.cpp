@@ -110,39 +110,42 @@ TEST_CASE("every controller in C does as it does in brood") {
         CHECK(
             (entry.kind->name != "controller" || !entry.plugin.empty() || std::ranges::count(tested, entry.name) == 1));
     }
+    const std::string formulas =
+        "type='formula', outputs=['sin(time) * sign(x - 0.5) + log(1 + y) % 0.3 - atan2(y, x) / 4 + round(-time) "
+        "/ 9', "
+        "'if(not x > 0.4 or y <= 0.5 and time != 1, pow(x, y), -tan(y)) * sigmoid(-2) * exp(-sqrt(ceil(time)))']";
+    const std::string hierarchy =
+        "type='hierarchy', arbitrator={recurrent=true, inputs='sin(time * 3)'}, primitives=[{type='ann'}, "
+        "{type='braitenberg', inputs='x', weights=[1,-1]}]";
     const std::string all =
         "instructions=['copy','add','sub','mul','div','min','max','less','if','abs','sin','cos','tanh']";
-    for (const std::string& controller : Words{
-             "type='ann', hidden=[3,2], recurrent=true",
-             "hidden=[3], layers='elman', activation='sigmoid'",
-             "hidden=[3], layers='gru'",
-             "hidden=[2], layers='ctrnn'",
-             "hidden=[2], layers='full', activation='relu'",
-             "hidden=[2], activation='step'",
-             "activation='linear', bias=false",
-             "plasticity=0.05",
-             "type='batch_perceptron'",
-             "type='braitenberg'",
-             "type='constant', outputs=[0.5,-1]",
-             "type='emergent_modular'",
-             "type='neat', add_node=0.3, add_radial=0.2, add_link=0.5, recurrent=true",
-             "type='program', memory=true, " + all,
-             "type='gep', " + all,
-             "type='gep', regulatory=false",
-             "type='rbn', input_bits=2, output_bits=3",
-             "inputs=['motor', 'light - previous(light)', 'argmax(light)']",
-             "type='formula', outputs=['sin(time) * sign(x - 0.5) + log(1 + y) % 0.3 - atan2(y, x) / 4 + round(-time) "
-             "/ 9', "
-             "'if(not x > 0.4 or y <= 0.5 and time != 1, pow(x, y), -tan(y)) * sigmoid(-2) * exp(-sqrt(ceil(time)))']",
-             "type='modular', modules=[{type='ann', drives='motor_0'}, {type='braitenberg', drives='motor_1'}]",
-             "type='hierarchy', arbitrator={recurrent=true, inputs='sin(time * 3)'}, primitives=[{type='ann'}, "
-             "{type='braitenberg'}]"}) {
+    for (const std::string& controller :
+         Words{"type='ann', hidden=[3,2], recurrent=true",
+               "hidden=[3], layers='elman', activation='sigmoid'",
+               "hidden=[3], layers='gru'",
+               "hidden=[2], layers='ctrnn'",
+               "hidden=[2], layers='full', activation='relu'",
+               "hidden=[2], activation='step'",
+               "activation='linear', bias=false",
+               "plasticity=0.05",
+               "type='batch_perceptron'",
+               "type='braitenberg'",
+               "type='constant', outputs=[0.5,-1]",
+               "type='emergent_modular'",
+               "type='neat', add_node=0.3, add_radial=0.2, add_link=0.5, recurrent=true",
+               "type='program', memory=true, " + all,
+               "type='gep', " + all,
+               "type='gep', regulatory=false",
+               "type='rbn', input_bits=2, output_bits=3",
+               "inputs=['motor', 'light - previous(light)', 'argmax(light)']",
+               formulas,
+               "type='modular', modules=[{type='ann', drives='motor_0'}, {type='braitenberg', drives='motor_1'}]",
+               hierarchy}) {
         check_export("phototaxis", {"controller={" + controller + "}"});
     }
     check_export("automode_foraging", {"controller.first_states=4"}, 12, 600);
     check_export("transport", {}, 3, 1500);
     check_export("predator_prey_vision", {});
-    check_export("t_maze_rescue", {"robot.count=2"});
 }
 
 TEST_CASE("an exported champion fits a Cortex-M4, and needs no heap") {

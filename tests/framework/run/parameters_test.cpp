@@ -36,6 +36,10 @@ TEST_CASE("a gene of the body finds the best of a trade-off") {
     CHECK(result.at("size") == Near{0.5, 0.03});
     CHECK(result.at("fitness") == Near{1.025, 1e-4});
     CHECK(evaluated("run").at("size") == result.at("size"));
+    CHECK(nlohmann::json::parse(output_of({"export", "run", "--format", "json"})).at("parameters").at("size") ==
+          result.at("size"));
+    check_mentions(command({"eval", "run", "--set", "robot.max_speed=1"}).log, {"'top'", "within"});
+    CHECK(evaluated("run", {"parameters.top.within=[1,1]"}).at("fitness") == Near{1.1, 1e-5});
 }
 
 TEST_CASE("a sensor's angle evolves to face the nearest wall") {

@@ -34,6 +34,8 @@ TEST_CASE("a primitive from an earlier run acts as it did there, and is kept whe
         run_in("second", "phototaxis",
                {"stop.generations=1", "controller={type='hierarchy', primitives=[{from='first'}, {from='first'}]}"});
     CHECK(second.at("fitness") == fitness);
+    write("named.toml", "base = 'phototaxis'\ncontroller.type = 'hierarchy'\ncontroller.primitives.go.from = 'first'");
+    output_of({"check", "named.toml"});
     std::filesystem::remove_all("first");
     CHECK(evaluated("second").at("fitness") == fitness);
 }

@@ -85,7 +85,7 @@ TEST_CASE("permutations stay legal, and each mutation reaches all of them") {
         for (int step = 0; step < 1000; ++step) {
             mutation->mutate(genome, random);
             seen.insert(genome.genes);
-            CHECK(std::ranges::is_permutation(child_of(genome, first, *crossover, random).genes, first.genes));
+            CHECK(std::ranges::is_permutation(child_of(first, genome, *crossover, random).genes, first.genes));
         }
         CHECK(seen.size() == 24);
     }
@@ -198,9 +198,13 @@ TEST_CASE("every controller, genotype and searcher together improves, or is refu
     // With few states, the first table could be the best already.
     const Words table{"controller.behaviours=['stop', 'exploration']",
                       "controller.inputs=['time > 0.45', 'time % 0.4 > 0.15', 'time % 0.2 > 0.05']"};
-    const std::map<std::string, Words> needs{{"q_table", table},
-        {"hierarchy", {"controller.primitives=[{type='ann', inputs='0.6'}, 'constant']", "controller.arbitrator.inputs=['time']"}},
-        {"modular", {"controller.modules=[{type='ann', inputs='0.6', drives='motor_0'}, {type='ann', inputs='0.6', drives='motor_1'}]"}}};
+    const std::map<std::string, Words> needs{
+        {"q_table", table},
+        {"hierarchy",
+         {"controller.primitives=[{type='ann', inputs='0.6'}, 'constant']", "controller.arbitrator.inputs=['time']"}},
+        {"modular",
+         {"controller.modules=[{type='ann', inputs='0.6', drives='motor_0'}, {type='ann', inputs='0.6', "
+          "drives='motor_1'}]"}}};
     for (const std::string& controller : types_of("controller")) {
         const Entry& entry = registry().get("controller", controller);
         if (entry.plugin.empty() && controller != "constant" && controller != "formula") {

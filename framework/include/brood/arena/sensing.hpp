@@ -2,10 +2,10 @@
 
 // Parts that sensors share.
 
-#include <brood/c_code.hpp>
 #include <brood/arena/landmarks.hpp>
 #include <brood/arena/scene.hpp>
 #include <brood/arena/shape_grid.hpp>
+#include <brood/c_code.hpp>
 #include <brood/setup.hpp>
 
 #include <array>
@@ -120,8 +120,8 @@ struct Ring {
     /// The sum of the readings, each along its sensor's direction.
     [[nodiscard]] Point sum(Column robot) const { return {robot[sums[0]], robot[sums[1]]}; }
 
-/// Declares that sum as the variables NAME_x and NAME_y.
-void sum_in_c(CCode& code, std::string_view name) const;
+    /// Declares that sum as the variables NAME_x and NAME_y.
+    void sum_in_c(CCode& code, std::string_view name) const;
 
     Sense sense;
     std::vector<Mount> mounts;
@@ -142,8 +142,8 @@ struct Scan {
     double range = 0;
     std::string signal;  ///< A reader passes this to `setup.signals()`, so that the laser is switched on.
 
-/// Declares `beams`, and for each its direction in `xs` and `ys` and its reading in `shares`.
-void declare_in_c(CCode& code) const;
+    /// Declares `beams`, and for each its direction in `xs` and `ys` and its reading in `shares`.
+    void declare_in_c(CCode& code) const;
 };
 
 /// Adds noise to readings, and keeps them between 0 and 1.
