@@ -9,7 +9,8 @@ project(brood VERSION ${version} DESCRIPTION "Evolutionary robotics from one con
 option(BROOD_TESTS "Build the tests" OFF)
 option(BROOD_BENCH "Build the benchmark, which links to Enki and pagmo" OFF)
 option(BROOD_MPI "Build the module for mpirun, if Boost.MPI is there" ON)
-option(BROOD_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(BROOD_FUZZ "Build the fuzzer of the parsers, which needs Clang" OFF)
+set(BROOD_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 option(BROOD_STRICT "Make compiler warnings errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
@@ -57,14 +58,27 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # GCC 12 gives these falsely, inside std::string and fmt.
   add_compile_options(-Wno-restrict -Wno-array-bounds)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # It gives these for doctest's __COUNTER__, and for GCC's library using its own deprecated functions.
+  add_compile_options(-Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
+endif()
 if(BROOD_STRICT)
   add_compile_options(-Werror)
 endif()
 if(BROOD_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -O1 -g1)
+  add_compile_options(-fsanitize=${BROOD_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=${BROOD_SANITIZE})
 endif()
+if(BROOD_SANITIZE STREQUAL thread)
+  include_directories(tests/threads)
+endif()
+if(BROOD_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/parsers.txt)
+endif()
+
+# Most files include these. The lint does without precompiled headers, so it finds a missing include.
+set(common_headers <algorithm> <cmath> <filesystem> <fmt/format.h> <functional> <map> <memory> <optional> <span> <variant>)
 
 # What a component sees: the public headers, and the flags that keep its results repeatable.
 add_library(brood_headers INTERFACE)
@@ -101,6 +115,10 @@ foreach(target brood_components brood_library)
   target_compile_definitions(${target} PRIVATE BROOD_BUILT_IN)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  # Not in other builds, which could then not share ccache's results.
+  if(BROOD_SANITIZE)
+    target_precompile_headers(${target} PRIVATE ${common_headers})
+  endif()
 endforeach()
 
 add_executable(brood framework/src/cli/main.cpp)

@@ -21,5 +21,5 @@ target_include_directories(brood_mpi PRIVATE framework/src)
 target_link_libraries(brood_mpi PRIVATE Boost::mpi MPI::MPI_CXX)
 set_target_properties(brood_mpi PROPERTIES OUTPUT_NAME ${mpi_module_name} INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(brood brood_mpi)
-# With the sanitizers on, GCC takes the copy of an empty boost::optional for a fault.
+# GCC can take the copy of an empty boost::optional for a fault.
 target_compile_options(brood_mpi PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

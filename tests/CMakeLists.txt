@@ -2,7 +2,7 @@ brood_require(doctest doctest-dev)
 brood_require(rapidcheck librapidcheck-dev)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/tests/(bench|fixtures)/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(bench|fixtures|fuzz)/")
 add_executable(brood_tests ${test_sources})
 target_include_directories(brood_tests PRIVATE . ${PROJECT_SOURCE_DIR}/framework/src)
 target_compile_definitions(brood_tests PRIVATE
@@ -17,8 +17,11 @@ elseif(BROOD_STRICT AND BROOD_MPI)
 endif()
 add_dependencies(brood_tests brood examples)
 add_subdirectory(fixtures)
+add_subdirectory(fuzz)
 # The code under test is optimised in its own libraries; the tests compile faster without.
-target_compile_options(brood_tests PRIVATE -O1)
+target_compile_options(brood_tests PRIVATE -O0)
+target_precompile_headers(brood_tests PRIVATE ${common_headers} <doctest/doctest.h> <nlohmann/json.hpp>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(brood_tests PRIVATE
   brood::brood doctest::doctest nlohmann_json::nlohmann_json rapidcheck)
 

@@ -31,6 +31,17 @@ constexpr Integer members(std::int64_t usual) {
     return {.name = "members", .fallback = usual, .range = {1, most_items}, .help = "Of each group."};
 }
 
+/// Spares reading a table that is far past the limit. Blank rows do not count.
+void refuse_if_huge(const TextFile& file) {
+    std::size_t rows = 0;
+    const std::string& text = file.text();
+    for (std::size_t at = 0; at < text.size(); at = text.find('\n', text.find_first_of("0123456789", at))) {
+        if (++rows > 2 * most_items) {
+            file.refuse(0, fmt::format("there are more than {} items", most_items));
+        }
+    }
+}
+
 struct Items {
     void add(std::string name, std::size_t kind, const Origin& origin) {
         if (names.size() == most_items) {
@@ -136,7 +147,9 @@ private:
     }
 
     static Axes read_file(Setup& setup, Items& items) {
-        const DataTable table(TextFile(setup, file));
+        TextFile text(setup, file);
+        refuse_if_huge(text);
+        const DataTable table(std::move(text));
         const std::size_t labels = setup.has(label) ? table.columns(setup[label]).front() : table.names().size();
         std::vector<std::string> numeric;
         for (std::size_t column = 0; column < table.names().size(); ++column) {

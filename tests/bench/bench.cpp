@@ -38,13 +38,14 @@ int main(int argc, char** argv) try {
                            std::pair{"scaling", &bench::scaling},   std::pair{"studies", &bench::studies},
                            std::pair{"cluster", &bench::cluster},   std::pair{"searchers", &bench::searchers},
                            std::pair{"swarms", &bench::swarms},     std::pair{"worlds", &bench::worlds},
-                           std::pair{"insects", &bench::insects},   std::pair{"configs", &bench::shipped_configs}};
+                           std::pair{"insects", &bench::insects},   std::pair{"controllers", &bench::controllers},
+                           std::pair{"growth", &bench::growth},     std::pair{"configs", &bench::shipped_configs}};
     const std::string_view wanted = argc > 2 ? argv[2] : "";
     const auto is_wanted = [&](const auto& part) { return wanted.empty() || wanted == part.first; };
     if (argc < 2 || std::ranges::none_of(parts, is_wanted)) {
         throw std::runtime_error(
             "usage: brood_bench WORKLOADS [enki | plugins | scaling | studies | cluster | searchers | swarms | "
-            "worlds | insects | configs]");
+            "worlds | insects | controllers | growth | configs]");
     }
     for (const auto& part : parts) {
         if (is_wanted(part)) {

@@ -32,6 +32,8 @@ void searchers(const std::string& folder);
 void swarms(const std::string& folder);
 void worlds(const std::string& folder);
 void insects(const std::string& folder);
+void controllers(const std::string& folder);
+void growth(const std::string& folder);
 void shipped_configs(const std::string& folder);
 
 }  // namespace bench

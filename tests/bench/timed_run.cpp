@@ -18,6 +18,8 @@
 namespace bench {
 namespace {
 
+namespace fs = std::filesystem;
+
 double seconds_of(const timeval& time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
@@ -48,30 +50,46 @@ rusage run_to_end(std::vector<std::string> words, const std::filesystem::path& o
 
 }  // namespace
 
-TimedRun time_run(const std::string& config, const std::vector<std::string>& options,
-                  const std::vector<std::string>& launcher) {
-    namespace fs = std::filesystem;
-    const fs::path folder = fs::temp_directory_path() / fmt::format("brood-bench-{}", getpid());
-    fs::remove_all(folder);
-    fs::create_directory(folder);
+Scratch::Scratch() : path(fs::temp_directory_path() / fmt::format("brood-bench-{}", getpid())) {
+    fs::remove_all(path);
+    fs::create_directory(path);
+}
+
+Scratch::~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
+TimedRun time_command(const std::vector<std::string>& arguments, const Scratch& scratch,
+                      const std::vector<std::string>& launcher) {
     std::vector<std::string> words = launcher;
-    words.insert(words.end(), {BROOD_PROGRAM, "run", config, "--quiet", "--out", folder / "run"});
-    words.insert(words.end(), options.begin(), options.end());
+    words.emplace_back(BROOD_PROGRAM);
+    words.insert(words.end(), arguments.begin(), arguments.end());
 
     const auto start = std::chrono::steady_clock::now();
-    const rusage usage = run_to_end(words, folder / "output");
+    const rusage usage = run_to_end(words, scratch.path / "output");
     TimedRun run;
     run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     run.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     run.peak_bytes = static_cast<double>(usage.ru_maxrss) * 1024;
-    std::getline(std::ifstream(folder / "output"), run.output, '\0');
+    std::getline(std::ifstream(scratch.path / "output"), run.output, '\0');
+    return run;
+}
 
-    for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder)) {
+TimedRun time_run(const std::string& config, const std::vector<std::string>& options,
+                  const std::vector<std::string>& launcher) {
+    const Scratch scratch;
+    std::vector<std::string> words{"run", config, "--quiet", "--out", scratch.path / "run"};
+    words.insert(words.end(), options.begin(), options.end());
+    TimedRun run = time_command(words, scratch, launcher);
+
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(scratch.path)) {
         if (file.path().filename() == "summary.json") {
             const nlohmann::json summary = nlohmann::json::parse(std::ifstream(file.path()));
             run.robot_steps += summary["robot_steps"].get<double>();
             run.own_seconds += summary["seconds"].get<double>();
             run.generations += summary["generations"].get<double>();
+            run.evaluations += summary["evaluations"].get<double>();
             for (const auto& [name, value] : summary["measures"].items()) {
                 run.measures[name] = value.is_null() ? NAN : value.get<double>();
             }
@@ -80,7 +98,6 @@ TimedRun time_run(const std::string& config, const std::vector<std::string>& opt
             run.progress[place.parent_path().filename()].push_back(brood::ProgressTable::read(place / "progress.csv"));
         }
     }
-    fs::remove_all(folder);
     return run;
 }
 

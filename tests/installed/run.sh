@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries brood as a new user would: from the .deb's files, and fetched from git, with the build tree out of reach.
+# Tries brood as a new user would: from the .deb's files, and through FetchContent, with the build tree out of reach.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -73,6 +73,10 @@ commands_of_the_manual_run() {
     PATH="$prefix/bin:$PATH" xargs -d '\n' -n 1 -P "$jobs" "$root/tests/installed/manual.sh"
 }
 
+limits_hold() {
+  PATH="$prefix/bin:$PATH" "$root/tests/installed/limits.sh"
+}
+
 manual_and_completion_work() {
   man --warnings -l "$prefix/share/man/man1/brood.1" 2>warnings | grep BROOD_PLUGIN_PATH
   test ! -s warnings
@@ -102,15 +106,12 @@ schema_tells_good_from_bad() {
 }
 
 fetch_content_works() {
-  # A repository of the files as they are now, so that uncommitted work is tested too.
-  mkdir origin fetcher
-  tar -C "$root" --exclude=./build --exclude=./.git --exclude=./runs --exclude=./node_modules -c . | tar -C origin -x
-  git -C origin init --quiet --initial-branch main
-  git -C origin add --all
-  git -C origin -c user.name=test -c user.email=test@example.org commit --quiet --message snapshot
+  mkdir fetcher
   cp -r "$root/examples" fetcher
   cp "$root/tests/installed/fetch.cmake" fetcher/CMakeLists.txt
-  cmake -S fetcher -B fetched -G Ninja -DBROOD_URL="file://$work/origin"
+  # From the same files and with the same flags as the build, so that ccache has compiled it already.
+  cmake -S fetcher -B fetched -G Ninja -DFETCHCONTENT_SOURCE_DIR_BROOD="$root" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache ${CI:+-DBROOD_STRICT=ON}
   cmake --build fetched --parallel "$jobs"
   fetched/examples/sweep | grep "noise 0.3"
   fetched/_deps/brood-build/brood list --plugin fetched/examples/libexamples.so | grep patience
@@ -122,6 +123,7 @@ check shipped_config_runs
 check every_template_builds_and_evolves
 check examples_build_and_run
 check commands_of_the_manual_run
+check limits_hold
 check manual_and_completion_work
 check schema_tells_good_from_bad
 check fetch_content_works

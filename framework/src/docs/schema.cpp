@@ -2,6 +2,7 @@
 
 #include "config/parameter.hpp"
 #include "config/resolve.hpp"
+#include "config/value_json.hpp"
 #include "docs/generated.hpp"
 #include "run/config.hpp"
 
@@ -14,26 +15,6 @@ namespace brood {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-Json to_json(const Value& value) {
-    switch (value.type) {
-        case Value::Type::flag:
-            return value.flag;
-        case Value::Type::integer:
-            return value.integer;
-        case Value::Type::real:
-            return value.real;
-        case Value::Type::text:
-            return value.text;
-        default:
-            break;
-    }
-    Json list = Json::array();
-    for (const Value& item : value.items) {
-        list.push_back(to_json(item));
-    }
-    return list;
-}
 
 Json typed(const char* type) {
     return {{"type", type}};
@@ -136,7 +117,7 @@ Json table_schema(std::span<const Parameter> declared, const Value& preset) {
         const Value fallback = inherited != nullptr ? *inherited : fallback_of(parameter);
         if (!fallback.is(Value::Type::unset) && !fallback.is(Value::Type::table) &&
             !std::holds_alternative<Children>(parameter)) {
-            schema["default"] = to_json(fallback);
+            schema["default"] = json_of(fallback);
         }
     }
     return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};

@@ -1,5 +1,6 @@
 #include "export/export.hpp"
 
+#include "config/value_json.hpp"
 #include "run/config.hpp"
 #include "run/episodes.hpp"
 
@@ -12,33 +13,6 @@ namespace brood {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-Json json_of(const Value& value) {
-    switch (value.type) {
-        case Value::Type::unset:
-            return nullptr;
-        case Value::Type::flag:
-            return value.flag;
-        case Value::Type::integer:
-            return value.integer;
-        case Value::Type::real:
-            return value.real;
-        case Value::Type::text:
-            return value.text;
-        case Value::Type::list:
-        case Value::Type::table:
-            break;
-    }
-    Json items = value.is(Value::Type::list) ? Json::array() : Json::object();
-    for (const Value& item : value.items) {
-        if (items.is_array()) {
-            items.push_back(json_of(item));
-        } else if (!item.is(Value::Type::unset)) {
-            items[item.key] = json_of(item);
-        }
-    }
-    return items;
-}
 
 /// A list, or for a matrix a list of its lines.
 Json values_of(const GeneBlock& block, Column robot) {

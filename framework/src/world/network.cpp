@@ -32,9 +32,17 @@ bool is_header(const std::vector<std::string>& names) {
 
 Network Network::read(const TextFile& file) {
     std::vector<std::pair<std::size_t, std::vector<std::string>>> rows;
+    const std::string wrong_size = fmt::format("a network needs from 2 to {} nodes", most_nodes);
+    std::set<std::string> seen;
     for (std::size_t number = 0; const std::string_view line : file.lines()) {
-        if (++number; !names_in(line).empty()) {
-            rows.emplace_back(number, names_in(line));
+        ++number;
+        if (const std::vector<std::string> names = names_in(line); !names.empty()) {
+            rows.emplace_back(number, names);
+            seen.insert({names.front(), names[names.size() > 1 ? 1 : 0]});
+        }
+        // So that a huge file is not read to its end. The first rows may not be edges, so the count proper comes later.
+        if (seen.size() > 2 * most_nodes) {
+            file.refuse(0, wrong_size);
         }
     }
     // A header ends any title. Without one, numbers for names still show where the edges begin.
@@ -66,7 +74,7 @@ Network Network::read(const TextFile& file) {
         numbers.emplace(names[1], numbers.size());
     }
     if (numbers.size() < 2 || numbers.size() > most_nodes) {
-        file.refuse(0, fmt::format("a network needs from 2 to {} nodes", most_nodes));
+        file.refuse(0, wrong_size);
     }
     Network network(numbers.size());
     for (const auto& [name, node] : numbers) {
