@@ -101,6 +101,7 @@ target_link_libraries(brood_components PRIVATE brood_headers)
 file(GLOB_RECURSE framework_sources CONFIGURE_DEPENDS framework/src/*.cpp)
 list(FILTER framework_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 brood_embed_files(embedded_files)
+set_source_files_properties(${embedded_files} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 add_library(brood_library SHARED ${framework_sources} ${embedded_files} $<TARGET_OBJECTS:brood_components>)
 target_include_directories(brood_library PRIVATE framework/src)
 target_link_libraries(brood_library

@@ -10,7 +10,8 @@ function(brood_add_plugin name)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   # With no build type, Eigen would run unoptimised, which is very slow.
   target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O3>)
-  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # Clang links a sanitizer's functions only into the program.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BROOD_SANITIZE)
     # A missing function is then an error here, and not a mangled name when the plugin loads.
     target_link_options(${name} PRIVATE LINKER:--no-undefined)
   endif()
