@@ -95,7 +95,9 @@ private:
     void next_waypoint(Robot craft) const {
         Random random(
             craft.batch().random(craft.index(), stream().branch(static_cast<std::uint64_t>(craft[reached_]))));
-        const Vector way(1, static_cast<float>(random.uniform(-1, 1)), static_cast<float>(random.uniform(-0.5, 0.5)));
+        const auto rise = static_cast<float>(random.uniform(-0.5, 0.5));
+        const auto aside = static_cast<float>(random.uniform(-1, 1));
+        const Vector way(1, aside, rise);
         craft[waypoint_] += way * (leg / std::sqrt(1 + way[1] * way[1] + way[2] * way[2]));
     }
 

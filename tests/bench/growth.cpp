@@ -40,7 +40,7 @@ double nanoseconds_per_step(const std::string& config, const Words& settings) {
 Words names_of(std::string_view kind) {
     Words names;
     for (const brood::Entry& entry : registry().entries()) {
-        if (entry.kind == kind) {
+        if (entry.kind->name == kind) {
             names.emplace_back(entry.name);
         }
     }

@@ -1,5 +1,6 @@
 #include "conformance/conformance.hpp"
 #include <map>
+#include "run/config.hpp"
 #include "support/command.hpp"
 
 namespace brood::test {
@@ -15,6 +16,19 @@ Words failed_checks(const Config& config, const Registry& components) {
     return names;
 }
 
+void shorten(Config& config, const Entry& entry) {
+    if (entry.kind->name == "searcher") {
+        config.set("task.steps", 5).set("robot.count", 1);
+        return;
+    }
+    // One step of an insects' model is thousands of moves.
+    const bool is_costly = entry.kind->name == "task" && entry.name != "arena";
+    config.set("searcher.population", is_costly ? 3 : 10);
+    if (is_costly && load_config(config.source, config.overrides, registry()).find("task")->find("steps") != nullptr) {
+        config.set("task.steps", 6);
+    }
+}
+
 TEST_CASE("every built-in and example component conforms") {
     for (const Entry& entry : registry().entries()) {
         CAPTURE(entry.title());
@@ -22,14 +36,9 @@ TEST_CASE("every built-in and example component conforms") {
             continue;
         }
         Config config = config_to_try(entry, registry()).value_or(Config::parse("no place for it"));
-        if (entry.kind->name != "searcher") {
-            config.set("searcher.population", 10);
-        }
+        shorten(config, entry);
         if (entry.kind->name != "task" || entry.name == "arena") {
             config.set("arena.features.home.type", "zone").set("arena.features.lamp.type", "light");
-        }
-        if (entry.kind->name == "searcher") {
-            config.set("task.steps", 5).set("robot.count", 1);
         }
         if (entry.name == "structure") {
             config.set("controller.type", "neat");
