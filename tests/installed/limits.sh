@@ -34,7 +34,8 @@ numbered() {
 }
 
 repeat 4200000 '#' | config '4 MiB'
-echo "a = $(repeat 100000 '[')" | config 32
+echo "a = $(repeat 100000 '[')" | config nested
+echo "a = $(repeat 33 '[')$(repeat 33 ']')" | config 32
 echo "$(repeat 100000 'a.')a = 1" | config 32
 echo "base = 'config.toml'" | config base
 numbered 1001 'measures.m%.0f = "x"' | config 1000

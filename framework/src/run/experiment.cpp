@@ -63,8 +63,8 @@ void write_config_text(Experiment& experiment) {
     refer_to_copies(stored, experiment.blueprint.files);
     experiment.config_text = to_toml(stored);
     if (experiment.config_text.size() > max_config_bytes) {
-        throw InputError(fmt::format("with its defaults spelled out, the config is larger than the limit of {} bytes",
-                                     max_config_bytes),
+        throw InputError(fmt::format("with its defaults spelled out, the config is larger than the limit of {} MiB",
+                                     max_config_bytes >> 20U),
                          experiment.config.origin);
     }
 }

@@ -36,7 +36,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
         text.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
     }
     if (text.size() > limit) {
-        throw InputError(fmt::format("'{}' is larger than the limit of {} bytes", path.string(), limit));
+        constexpr double mebibyte = 1 << 20;
+        throw InputError(fmt::format("'{}' is larger than the limit of {:.4g} MiB", path.string(),
+                                     static_cast<double>(limit) / mebibyte));
     }
     if (!file.eof()) {
         throw InputError(fmt::format("cannot read '{}': {}", path.string(), last_failure()));
