@@ -139,11 +139,25 @@ void define(const Entry& entry, Json& definitions) {
     definitions[kind]["else"]["allOf"].push_back({{"if", with_type(entry.name)}, {"then", reference_to(name)}});
 }
 
+/// A table with no `type` takes its base's, which a schema cannot know. So the default type holds only without a base.
+void defer_to_base(Json& schema) {
+    Json defaults = Json::object();
+    for (const auto& [key, shape] : schema["properties"].items()) {
+        if (shape.contains("then")) {
+            defaults[key] = {{"if", shape["if"]}, {"then", shape["then"]}};
+            shape.erase("then");
+        }
+    }
+    schema["if"] = {{"required", Json::array({"base"})}};
+    schema["else"] = {{"properties", defaults}};
+}
+
 }  // namespace
 
 std::string config_schema(const Registry& registry) {
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A brood config"}};
     schema.update(table_schema(with_top_level_children({}, keys::all(), registry)));
+    defer_to_base(schema);
     for (const Entry& entry : registry.entries()) {
         define(entry, schema["definitions"]);
     }
