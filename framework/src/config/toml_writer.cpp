@@ -80,23 +80,22 @@ public:
     explicit Writer(bool commented) : commented_(commented) {}
 
     void write_table(const Value& table, const std::string& prefix) {
-        // Sections come after assignments, so tables under users' names keep their order only if all are alike.
-        const bool are_all_sections =
-            std::ranges::all_of(table.items, [](const Value& item) { return item.is(Type::table); }) &&
-            std::ranges::any_of(table.items, [&](const Value& item) { return has_header(item, prefix); });
-        for (const Value& item : table.items) {
-            if (!are_all_sections && !has_header(item, prefix) && (commented_ || !item.is(Type::unset))) {
+        const std::vector<bool> headed = choose_sections(table, prefix);
+        for (std::size_t index = 0; index < headed.size(); ++index) {
+            const Value& item = table.items[index];
+            if (!headed[index] && (commented_ || !item.is(Type::unset))) {
                 explain(item);
                 text += item.is(Type::unset) ? fmt::format("# {} =\n", item.key) : assignment(item);
             }
         }
-        for (const Value& item : table.items) {
+        for (std::size_t index = 0; index < headed.size(); ++index) {
+            const Value& item = table.items[index];
             const std::string path = prefix + key_of(item);
-            if (is_table_list(item)) {
+            if (headed[index] && item.is(Type::list)) {
                 for (const Value& entry : item.items) {
                     write_section(item, entry, path, fmt::format("[[{}]]", path));
                 }
-            } else if (are_all_sections || has_header(item, prefix)) {
+            } else if (headed[index]) {
                 write_section(item, item, path, fmt::format("[{}]", path));
             }
         }
@@ -105,8 +104,21 @@ public:
     std::string text;
 
 private:
-    [[nodiscard]] bool has_header(const Value& item, const std::string& prefix) const {
-        return is_section(item, prefix.empty() || (commented_ && item.items.size() > 1));
+    /// Sections come after assignments, but what users have named, such as stages or factors, must keep its order.
+    [[nodiscard]] std::vector<bool> choose_sections(const Value& table, const std::string& prefix) const {
+        std::vector<bool> headed;
+        for (const Value& item : table.items) {
+            headed.push_back(is_section(item, prefix.empty() || (commented_ && item.items.size() > 1)));
+        }
+        const auto is_table = [](const Value& item) { return item.is(Type::table); };
+        const auto is_users = [](const Value& item) { return item.help.empty() && !item.is(Type::unset); };
+        if (std::ranges::all_of(table.items, is_table) && std::ranges::count(headed, true) > 0) {
+            headed.assign(headed.size(), true);
+        } else if (!prefix.empty() && std::ranges::all_of(table.items, is_users)) {
+            const auto last_assignment = std::find(headed.rbegin(), headed.rend(), false);
+            std::fill(last_assignment, headed.rend(), false);
+        }
+        return headed;
     }
 
     void write_section(const Value& parameter, const Value& table, const std::string& path, const std::string& header) {

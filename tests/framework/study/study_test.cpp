@@ -84,6 +84,22 @@ TEST_CASE("a study that is partly extended compares only its longer runs, and ca
                    {"part of a study"});
 }
 
+TEST_CASE("a stored study keeps the order of its factors, which names its folders") {
+    const Sandbox sandbox;
+    const char* const tables_first = R"(
+[study]
+seeds = 2
+[study.vary]
+controller = [{ hidden = [2] }, { recurrent = true }]
+"searcher.population" = [4, 8]
+)";
+    REQUIRE(run_study(tables_first, "s").status == 0);
+    const std::string results = contents("s/results.csv");
+    CHECK(command({"compare", "s"}).status == 0);
+    REQUIRE(command({"resume", "s"}).status == 0);
+    CHECK(contents("s/results.csv") == results);
+}
+
 TEST_CASE("two studies that differ only in their seeds are pooled") {
     const Sandbox sandbox;
     REQUIRE(run_study(crossed, "a").status == 0);
