@@ -10,8 +10,13 @@ for config in configs/*/*.toml; do
   [[ $name != *_study ]] || continue
   echo "$name"
   [[ -e $run/summary.json ]] || build/brood run "$name" --seed 2001 --quiet --out "$run"
-  # A task with no world, such as xor, has nothing to draw.
-  build/brood eval "$run" --trials 1 --svg "$run.svg" >/dev/null || continue
+  case $name in
+    function | xor | fitness_training_data) continue ;; # These have no world to draw.
+    golem) build/brood export "$run" --format svg >"$run.svg" ;;
+    # The whole trails of 150 robots would cover the floor.
+    hit_* | medea_*) build/brood eval "$run" --trials 1 --svg "$run.svg" --set stop.steps=60 >/dev/null ;;
+    *) build/brood eval "$run" --trials 1 --svg "$run.svg" >/dev/null ;;
+  esac
   # A swarm's SVG has megabytes, which is too much for a page of them.
   rsvg-convert --width 240 --height 240 --keep-aspect-ratio "$run.svg" | pngquant 32 --strip >"docs/gallery/$name.png"
 done
