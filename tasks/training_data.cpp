@@ -80,16 +80,18 @@ private:
     /// The row of each case's inputs, and that of its targets. A row of a trace has what a robot did and what it sensed
     /// afterwards, so there the answer is in the robot's next row.
     static std::vector<std::pair<std::size_t, std::size_t>> cases_in(const DataTable& table) {
-        const bool is_trace =
-            std::ranges::equal(std::span(table.names()).first(std::min<std::size_t>(table.names().size(), 3)),
-                               std::array{"trial", "step", "robot"});
+        const bool is_trace = std::ranges::all_of(std::array{"trial", "step", "robot"}, [&](const char* name) {
+            return std::ranges::count(table.names(), name) > 0;
+        });
+        const std::size_t step_column = is_trace ? table.columns("step").front() : 0;
+        const std::size_t robot_column = is_trace ? table.columns("robot").front() : 0;
         std::vector<std::pair<std::size_t, std::size_t>> cases;
         std::optional<std::size_t> before;
         for (std::size_t row = 0; row < table.size(); ++row) {
             if (!is_trace) {
                 cases.emplace_back(row, row);
-            } else if (table.number(row, 2) == 0) {
-                if (before && table.number(*before, 1) + 1 == table.number(row, 1)) {
+            } else if (table.number(row, robot_column) == 0) {
+                if (before && table.number(*before, step_column) + 1 == table.number(row, step_column)) {
                     cases.emplace_back(*before, row);
                 }
                 before = row;

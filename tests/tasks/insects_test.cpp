@@ -69,6 +69,7 @@ TEST_CASE("ants partition an edge list however it was saved") {
     CHECK(clean.at("heaps") == 2);
     CHECK(cliques("\xEF\xBB\xBF# friends\r\n", ";", "\r\n\r\n") == clean);
     CHECK(cliques("Source,Target\n", ",", "\n") == clean);
+    CHECK(cliques("Target,Source\n", ",", "\n") == clean);
     write("graph.txt", "Person,Friend\na,b\nb,c\n");
     check_mentions(command({"eval", "graph_partition", "--set", "task.file=graph.txt"}).log, {"line 1", "header"});
 }

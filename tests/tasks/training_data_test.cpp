@@ -30,6 +30,13 @@ TEST_CASE("training data gives the same result however it was saved") {
     }
 }
 
+TEST_CASE("a trace's targets come from the next step, wherever its columns stand") {
+    const Sandbox sandbox;
+    const Reply trace = scored("trial,step,robot,near,turn\n0,0,0,0.5,1\n0,1,0,1,0.25\n0,2,0,0,0.5\n");
+    CHECK(trace.out == scored("near,turn\n0.5,0.25\n1,0.5\n").out);
+    CHECK(trace.out == scored("near,turn,robot,step,trial\n0.5,1,0,0,0\n1,0.25,0,1,0\n0,0.5,0,2,0\n").out);
+}
+
 TEST_CASE("faulty training data gets the line and the cause") {
     const Sandbox sandbox;
     check_mentions(scored("near,turn\n0.5,0.25\n1,left\n").log, {"data.csv, line 3", "'left'"});

@@ -25,7 +25,7 @@ std::vector<std::string> names_in(std::string_view line) {
 
 bool is_header(const std::vector<std::string>& names) {
     const std::set<std::string> usual{"source", "from", "u", "src", "node1", "node_1", "node 1", "vertex1", "id1"};
-    return usual.contains(names[0]);
+    return usual.contains(names[0]) || (names[0] == "target" && names.back() == "source");
 }
 
 }  // namespace
