@@ -61,6 +61,9 @@ std::vector<Sizes> controller_sizes() {
     const auto type = [](const std::string& name, const Words& larger) {
         return Sizes{name, {"controller.type=" + name}, larger};
     };
+    const auto structure = [](const std::string& name, const Words& larger) {
+        return Sizes{name, {"controller.type=" + name, "genotype.type=structure"}, larger};
+    };
     const auto composite = [](const std::string& name, const std::string& keys, const std::string& first_part) {
         return Sizes{name,
                      {fmt::format("controller={{type='{}', {}}}", name, keys)},
@@ -74,11 +77,11 @@ std::vector<Sizes> controller_sizes() {
         layers("ctrnn"),
         layers("gru"),
         type("braitenberg", {}),
-        type("neat", {"controller.most_hidden=240", "controller.add_node=0.3"}),
-        type("fsm", {"controller.most_states=40", "controller.first_states=20"}),
-        type("program", {"controller.most_lines=320", "controller.first_lines=80"}),
-        type("gep", {"controller.modules=20"}),
-        type("rbn", {"controller.nodes=64"}),
+        structure("neat", {"controller.most_hidden=240", "controller.add_node=0.3"}),
+        structure("fsm", {"controller.most_states=40", "controller.first_states=20"}),
+        structure("program", {"controller.most_lines=320", "controller.first_lines=80"}),
+        structure("gep", {"controller.modules=20"}),
+        structure("rbn", {"controller.nodes=64"}),
         type("emergent_modular", {"controller.modules=20"}),
         type("constant", {}),
         {"formula", {"controller={type='formula', outputs=['1 - 2 * proximity[4]', '1 - 2 * proximity[1]']}"}, {}},
@@ -226,7 +229,7 @@ void controllers(const std::string& folder) {
     }
     fmt::print("| controller in the maze | times Enki | cost at ten times the size |\n|---|--:|--:|\n");
     for (const auto& [name, usual, larger] : all) {
-        const Words settings = joined(usual, {"genotype={}", "stop.generations=100"});
+        const Words settings = joined(usual, {"stop.generations=100"});
         const double rate = time_run(maze, one_thread(0, settings)).rate();
         const double enki = enki_rate(Workload::maze);
         const double cost =
