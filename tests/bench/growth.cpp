@@ -81,7 +81,7 @@ std::vector<Sizes> controller_sizes() {
         structure("fsm", {"controller.most_states=40", "controller.first_states=20"}),
         structure("program", {"controller.most_lines=320", "controller.first_lines=80"}),
         structure("gep", {"controller.modules=20"}),
-        structure("rbn", {"controller.nodes=64"}),
+        structure("rbn", {"controller.nodes=56"}),
         type("emergent_modular", {"controller.modules=20"}),
         type("constant", {}),
         {"formula", {"controller={type='formula', outputs=['1 - 2 * proximity[4]', '1 - 2 * proximity[1]']}"}, {}},
