@@ -83,14 +83,18 @@ private:
         const bool is_trace = std::ranges::all_of(std::array{"trial", "step", "robot"}, [&](const char* name) {
             return std::ranges::count(table.names(), name) > 0;
         });
-        const std::size_t step_column = is_trace ? table.columns("step").front() : 0;
-        const std::size_t robot_column = is_trace ? table.columns("robot").front() : 0;
         std::vector<std::pair<std::size_t, std::size_t>> cases;
+        if (!is_trace) {
+            for (std::size_t row = 0; row < table.size(); ++row) {
+                cases.emplace_back(row, row);
+            }
+            return cases;
+        }
+        const std::size_t step_column = table.columns("step").front();
+        const std::size_t robot_column = table.columns("robot").front();
         std::optional<std::size_t> before;
         for (std::size_t row = 0; row < table.size(); ++row) {
-            if (!is_trace) {
-                cases.emplace_back(row, row);
-            } else if (table.number(row, robot_column) == 0) {
+            if (table.number(row, robot_column) == 0) {
                 if (before && table.number(*before, step_column) + 1 == table.number(row, step_column)) {
                     cases.emplace_back(*before, row);
                 }
