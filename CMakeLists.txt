@@ -11,6 +11,7 @@ option(BROOD_BENCH "Build the benchmark, which links to Enki and pagmo" OFF)
 option(BROOD_MPI "Build the module for mpirun, if Boost.MPI is there" ON)
 option(BROOD_FUZZ "Build the fuzzer of the parsers, which needs Clang" OFF)
 set(BROOD_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
+option(BROOD_JOIN_FOLDERS "Compile a folder at a time, which is faster from cold" OFF)
 option(BROOD_STRICT "Make compiler warnings errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
@@ -21,6 +22,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Require.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Join.cmake)
 include(cmake/BroodPlugin.cmake)
 
 brood_require(Boost libboost-dev)
@@ -77,9 +79,6 @@ if(BROOD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/parsers.txt)
 endif()
 
-# Most files include these. The lint does without precompiled headers, so it finds a missing include.
-set(common_headers <algorithm> <cmath> <filesystem> <fmt/format.h> <functional> <map> <memory> <optional> <span> <variant>)
-
 # What a component sees: the public headers, and the flags that keep its results repeatable.
 add_library(brood_headers INTERFACE)
 target_compile_features(brood_headers INTERFACE cxx_std_20)
@@ -116,10 +115,7 @@ foreach(target brood_components brood_library)
   target_compile_definitions(${target} PRIVATE BROOD_BUILT_IN)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
-  # Not in other builds, which could then not share ccache's results.
-  if(BROOD_SANITIZE)
-    target_precompile_headers(${target} PRIVATE ${common_headers})
-  endif()
+  brood_join_folders(${target})
 endforeach()
 
 add_executable(brood framework/src/cli/main.cpp)

@@ -20,8 +20,11 @@ add_subdirectory(fixtures)
 add_subdirectory(fuzz)
 # The code under test is optimised in its own libraries; the tests compile faster without.
 target_compile_options(brood_tests PRIVATE -O0)
-target_precompile_headers(brood_tests PRIVATE ${common_headers} <doctest/doctest.h> <nlohmann/json.hpp>)
+target_precompile_headers(brood_tests PRIVATE
+  <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <variant>
+  <doctest/doctest.h> <fmt/format.h> <nlohmann/json.hpp>)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+brood_join_folders(brood_tests)
 target_link_libraries(brood_tests PRIVATE
   brood::brood doctest::doctest nlohmann_json::nlohmann_json rapidcheck)
 

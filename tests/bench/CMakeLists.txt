@@ -17,4 +17,5 @@ target_compile_definitions(brood_bench PRIVATE
   BROOD_EXAMPLES="$<TARGET_FILE:examples>")
 target_link_libraries(brood_bench PRIVATE brood::brood nlohmann_json::nlohmann_json ${enki_library} ${pagmo_library})
 target_include_directories(brood_bench PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+brood_join_folders(brood_bench)
 add_dependencies(brood_bench brood examples)

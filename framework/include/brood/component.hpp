@@ -166,7 +166,7 @@ extern "C"
 
 #define BROOD_REGISTER_ENTRY(Type, preset, ...)    \
     static const ::brood::Registration BROOD_JOIN( \
-        brood_registration_, __LINE__)([] { return ::brood::make_entry<Type>(preset, __VA_ARGS__); })
+        brood_registration_, __COUNTER__)([] { return ::brood::make_entry<Type>(preset, __VA_ARGS__); })
 
 /// Registers a class: `BROOD_REGISTER(Class, "name", "One line on what it is.", its parameters and signals...);`
 #define BROOD_REGISTER(Type, ...) BROOD_REGISTER_ENTRY(Type, "", __VA_ARGS__)

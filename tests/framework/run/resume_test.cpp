@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-constexpr const char* brief = R"toml(
+constexpr const char* short_run = R"toml(
 task.steps = 30
 searcher.population = 20
 stop.generations = 12
@@ -24,7 +24,7 @@ measures.far.final = "displacement"
 )toml";
 
 Reply run_into(const std::string& folder, const Words& options = {}) {
-    write("c.toml", brief);
+    write("c.toml", short_run);
     Words words{"run", "c.toml", "--out", folder, "--checkpoint-every", "0"};
     words.insert(words.end(), options.begin(), options.end());
     return command(words);
@@ -36,7 +36,7 @@ Reply extend(const std::string& folder, int generations) {
 
 /// Kills brood at random moments, from before it has written anything to after it has finished.
 void check_survives_kills(const std::string& options, int kills) {
-    write("c.toml", brief);
+    write("c.toml", short_run);
     const Clock::time_point start = Clock::now();
     REQUIRE(Process("exec $brood run c.toml --checkpoint-every 0 --out whole " + options).wait().status == 0);
     const std::chrono::duration<double> length = Clock::now() - start;
@@ -199,7 +199,7 @@ TEST_CASE("every searcher resumes exactly, from wherever it is in its own cycle"
 
 TEST_CASE("two processes cannot write one run folder") {
     const Sandbox sandbox;
-    write("c.toml", brief);
+    write("c.toml", short_run);
     const Process first("exec $brood run c.toml --out run --threads 1 --set stop.generations=1e9");
     wait_for_file("run/progress.csv");
     const Reply second = command({"resume", "run"});
@@ -210,7 +210,7 @@ TEST_CASE("two processes cannot write one run folder") {
 
 TEST_CASE("Ctrl-C and SIGTERM save and stop") {
     const Sandbox sandbox;
-    write("c.toml", brief);
+    write("c.toml", short_run);
     for (const int signal : {SIGINT, SIGTERM}) {
         fs::remove_all("run");
         fs::remove_all("whole");
@@ -231,7 +231,7 @@ TEST_CASE("Ctrl-C and SIGTERM save and stop") {
 
 TEST_CASE("a signal does not wait for the end of a generation that would take hours") {
     const Sandbox sandbox;
-    write("c.toml", brief);
+    write("c.toml", short_run);
     Process process("exec $brood run c.toml --out run --set task.steps=1e9 --set task.trials=100");
     wait_for_file("run/progress.csv");
     process.send(SIGTERM);

@@ -10,7 +10,7 @@
 namespace brood::test {
 namespace {
 
-constexpr double radius = 0.0275;
+constexpr double body_radius = 0.0275;
 constexpr double degree = std::numbers::pi / 180;
 
 struct Mounted {
@@ -35,7 +35,7 @@ bool agrees(double reading, const ReferenceArena& arena, Vec origin, Vec directi
 ReferenceArena with_other_robots(ReferenceArena arena, const Recording& run, std::size_t step, std::size_t robot) {
     for (std::size_t other = 0; other < run.robots(); ++other) {
         if (other != robot) {
-            arena.discs.push_back({position_in(run, step, other), radius});
+            arena.discs.push_back({position_in(run, step, other), body_radius});
         }
     }
     return arena;
@@ -69,7 +69,7 @@ TEST_CASE("rays agree with the double-precision reference, among walls, cylinder
                 for (std::size_t ray = 0; ray < mounts.size(); ++ray) {
                     const double reading = run.at(fmt::format("proximity_{}", ray), step, robot);
                     const Vec origin =
-                        position_in(run, step, robot) + std::polar(radius, heading + mounts[ray].place * degree);
+                        position_in(run, step, robot) + std::polar(body_radius, heading + mounts[ray].place * degree);
                     expect(agrees(reading, seen, origin, std::polar(1.0, heading + mounts[ray].facing * degree), range),
                            "reading");
                     hits += reading > 0 ? 1 : 0;
@@ -81,7 +81,7 @@ TEST_CASE("rays agree with the double-precision reference, among walls, cylinder
 }
 
 TEST_CASE("the Khepera's reading falls evenly over 50 mm, and its sensors are numbered from the left") {
-    const double front = radius * std::cos(15.5 * degree);
+    const double front = body_radius * std::cos(15.5 * degree);
     const Recording ahead(quiet_robot, {fmt::format("robot.start=[{},1]", 2 - front - 0.02)});
     CHECK(ahead.last("proximity_2") == Near{0.6, 1e-4});
     CHECK(ahead.last("proximity_3") == Near{0.6, 1e-4});
@@ -96,7 +96,7 @@ TEST_CASE("a ray reads 1 against a wall, and cannot slip through a corner") {
     const Words one_ray{"robot.sensors.proximity.angles_deg=0", "controller.outputs=[1,1]", "task.steps=200"};
     CHECK(Recording(quiet_robot, one_ray).last("proximity_0") == Near{1, 1e-4});
     const Recording corner(quiet_robot, {one_ray[0], one_ray[1], one_ray[2], "robot.start_heading_deg=45"});
-    CHECK(corner.last("proximity_0") == Near{1 - radius * (std::numbers::sqrt2 - 1) / 0.05, 1e-4});
+    CHECK(corner.last("proximity_0") == Near{1 - body_radius * (std::numbers::sqrt2 - 1) / 0.05, 1e-4});
 }
 
 TEST_CASE("the e-puck follows ARGoS's response") {
@@ -128,7 +128,7 @@ TEST_CASE("a further sensor leaves the noise of the others as it was") {
     const Recording extended(quiet_robot,
                              {noisy[0], noisy[1], "robot.sensors.far={type='infrared', range=2, noise=0}"});
     CHECK(extended.all("proximity_1") == Recording(quiet_robot, noisy).all("proximity_1"));
-    CHECK(extended.last("far_0") == Near{1 - (1 - radius) / 2, 1e-5});
+    CHECK(extended.last("far_0") == Near{1 - (1 - body_radius) / 2, 1e-5});
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ done
 
 folders=(examples framework plugins tasks templates tests)
 find "${folders[@]}" -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 "${format[@]}"
-shellcheck dev .ci/run cmake/*.sh packaging/brood.bash tests/*/*.sh
+shellcheck dev .ci/run scripts/*.sh packaging/brood.bash tests/*/*.sh
 node_modules/.bin/prettier --log-level warn "$layout" framework/web tests/web
 node_modules/.bin/eslint .
 node_modules/.bin/tsc
