@@ -1,5 +1,7 @@
 #include <brood/plugin.hpp>
 
+#include <algorithm>
+
 /// The share of the arena's cells that a robot has been in.
 class Coverage final : public brood::Simple<brood::Fitness> {
 public:
@@ -13,7 +15,8 @@ public:
     void step(brood::Robot robot) const override {
         const int column = side * (robot[x_] - bounds_.low.x) / bounds_.size().x;
         const int line = side * (robot[y_] - bounds_.low.y) / bounds_.size().y;
-        robot[visited_](line, column) = 1;
+        // A robot that `brood analyse contribution` leaves out stands beyond the walls.
+        robot[visited_](std::clamp(line, 0, side - 1), std::clamp(column, 0, side - 1)) = 1;
     }
 
     void score(brood::Robot robot) const override { robot[share_] = robot[visited_].mean(); }

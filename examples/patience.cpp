@@ -1,6 +1,6 @@
 #include <brood/plugin.hpp>
 
-/// The longest unbroken stay in a zone, as a share of the episode. No expression can say this: it needs a memory.
+/// The longest unbroken stay in a zone, as a share of the episode.
 class Patience final : public brood::Simple<brood::Fitness> {
 public:
     static constexpr brood::Text zone{.name = "zone", .fallback = "home", .help = "The name of the zone."};

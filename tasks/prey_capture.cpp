@@ -154,7 +154,7 @@ private:
         }
         const Bearing& seen = bearing(agent, quarry);
         world[prey_[seen.sector]] = seen.distance <= range_ ? 1 : 0;
-        world[prey_[8]] = seen.distance <= 2 ? 1 : 0;
+        world[prey_[8]] = seen.distance <= std::min<double>(range_, 2) ? 1 : 0;
         world[caught_] = agent == quarry ? 1 : 0;
     }
 

@@ -104,6 +104,6 @@ export class Controls {
     this.scrub.value = String(frame);
     this.clock.textContent = `${film.timeAt(frame).toFixed(1)} s`;
     const place = `x ${fixed(film.x(frame, selected))}  y ${fixed(film.y(frame, selected))} ${film.stage.unit}`;
-    this.pose.textContent = `step ${frame * film.clip.stride}  ${film.stage.robots ? place : ''}`;
+    this.pose.textContent = `step ${film.stepAt(frame)}  ${film.stage.robots ? place : ''}`;
   }
 }

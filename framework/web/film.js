@@ -61,9 +61,14 @@ export class Film {
     };
   }
 
+  /** @param {number} frame The last may come sooner than the stride says. */
+  stepAt(frame) {
+    return Math.min(frame * this.clip.stride, Math.max(this.clip.steps - 1, 0));
+  }
+
   /** @param {number} frame The time after its step. */
   timeAt(frame) {
-    return frame * this.secondsPerFrame + this.stage.dt;
+    return (this.stepAt(frame) + 1) * this.stage.dt;
   }
 
   /**

@@ -58,11 +58,12 @@ export class Painter {
       const count = mark.anchor === 'world' ? 1 : this.film.clip.robots;
       for (let robot = 0; robot < count && !hidden.has(mark.layer); robot++) {
         context.globalAlpha = Math.min(Math.max(opacity(frame, robot), 0), 1) || 0;
-        this.paintMark(
-          mark,
-          numbers.map((read) => read(frame, robot)),
-          robot,
-        );
+        const values = numbers.map((read) => read(frame, robot));
+        const readCell = numbers[numbers.length - 1];
+        for (let cell = 1; cell < mark.cells; cell++) {
+          values.push(readCell(frame, cell));
+        }
+        this.paintMark(mark, values, robot);
       }
     }
     if (!hidden.has(TRAILS.name)) {

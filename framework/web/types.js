@@ -9,6 +9,7 @@
  * @property {number} colour An index into the palette.
  * @property {boolean} filled
  * @property {Quantity} opacity
+ * @property {number} cells Above 0, the last number stands for so many cells of a grid.
  * @property {'world' | 'each_robot' | 'on_robot'} anchor
  * @property {string} layer
  * @property {string} text
@@ -39,6 +40,7 @@
  * @property {number} robots
  * @property {number} frames
  * @property {number} stride Steps from one frame to the next.
+ * @property {number} steps
  * @property {boolean} cutShort
  * @property {Record<string, Channel>} channels By row.
  * @property {Chart[]} charts

@@ -74,28 +74,33 @@ public:
     }
 
 private:
+    [[nodiscard]] bool can_lift(const Prop& prop) const { return prop.radius <= jaw_ && !prop.is_hinged; }
+
     [[nodiscard]] double widest(const Settings& settings) const {
-        if (scene_->props.empty()) {
-            throw InputError("a gripper needs something to pick up", settings.origin(),
-                             "add a feature of type objects");
+        double radius = 0;
+        for (const Prop& prop : scene_->props) {
+            radius = can_lift(prop) ? std::max(radius, prop.radius) : radius;
         }
-        return std::ranges::max(scene_->props, {}, &Prop::radius).radius;
+        if (radius == 0) {
+            throw InputError("a gripper needs something to pick up", settings.origin(),
+                             "add a feature of type objects, no wider than its opening");
+        }
+        return radius;
     }
 
-    [[nodiscard]] Point position(Column robot) const { return {robot[scene_->pose.x], robot[scene_->pose.y]}; }
-
     [[nodiscard]] Point jaws(Column robot) const {
-        return position(robot) +
-               Point{robot[scene_->pose.cos], robot[scene_->pose.sin]} * (robot[scene_->build.radius] + reach_);
+        return scene_->pose.place(robot) + scene_->pose.heading(robot) * (robot[scene_->build.radius] + reach_);
     }
 
     void pick_up(Column robot) const {
         const Point middle = jaws(robot);
         for (std::size_t index = 0; index < scene_->props.size(); ++index) {
             const Prop& prop = scene_->props[index];
-            if (const Point offset = prop.place(robot) - middle;
-                dot(offset, offset) <= jaw_ * jaw_ && prop.radius <= jaw_ && !prop.is_hinged) {
+            if (const Point offset = prop.place(robot) - middle; dot(offset, offset) <= jaw_ * jaw_ && can_lift(prop)) {
                 Prop::set(robot, prop.x, NAN);
+                for (const Row speed : prop.motion.each()) {
+                    Prop::set(robot, speed, 0);
+                }
                 robot[held_] = static_cast<float>(index);
                 robot[holding_] = 1;
                 robot[picked_] += 1;
@@ -121,7 +126,7 @@ private:
     [[nodiscard]] bool has_room(Column robot, Disc disc) const {
         for (std::size_t number = 0; number < robot.batch().robots_per_world(); ++number) {
             if (const Column other = robot.teammate(number);
-                distance(position(other), disc) < other[scene_->build.radius]) {
+                distance(scene_->pose.place(other), disc) < other[scene_->build.radius]) {
                 return false;
             }
         }

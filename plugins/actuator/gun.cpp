@@ -21,7 +21,7 @@ public:
         : radius_(setup.require<Scene>().build.radius),
           neighbours_(setup, setup[range]),
           reload_(static_cast<float>(setup[reload])),
-          team_(setup.has_signal("team") ? setup.signal("team") : Row{}),
+          team_(team_row(setup)),
           trigger_(setup.provide(trigger)),
           hit_(setup.provide(hit)),
           struck_(setup.provide(struck)),
@@ -47,6 +47,14 @@ public:
     }
 
 private:
+    static Row team_row(Setup& setup) {
+        if (!setup.has_signal("team")) {
+            throw InputError("a gun hits only robots of another team, and there is none", setup.origin(),
+                             "add a second team, or give the team two sides");
+        }
+        return setup.signal("team");
+    }
+
     void fire(Column robot) const {
         for (const Neighbour& neighbour : neighbours_.around(robot)) {
             const Column other = robot.teammate(neighbour.number);

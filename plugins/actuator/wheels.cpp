@@ -102,6 +102,7 @@ public:
                  .gap_at_end = 0,
                  .mean_gap = 0,
                  .steered = setup[steered]} {
+        setup.require<Scene>().is_steered = drive_.steered;
         if (!drive_.steered) {
             pair_units(setup, drive_.commands);
             pair_units(setup, drive_.measured);

@@ -36,7 +36,7 @@ public:
         std::vector<Point>& obstacles = robot.batch()[obstacles_];
         obstacles.clear();
         for (std::size_t beam = 0; beam < scan_->mounts.size(); ++beam) {
-            if (const double distance = robot[scan_->lengths[beam]] * scan_->range; distance < clearance_) {
+            if (const double distance = robot[scan_->lengths[beam]] * scan_->range(robot); distance < clearance_) {
                 obstacles.push_back(scan_->mounts[beam].facing * (robot[radius_] + distance));
             }
         }
@@ -69,8 +69,8 @@ y = ys[way];
 best = x * wish_x + y * wish_y;
 }}
 }})",
-                 target_[0], target_[1], inertia, scan_->range, clearance_, code.robot()[radius_], berth_in_radii,
-                 abeam);
+                 target_[0], target_[1], inertia, scan_->range(code.robot()), clearance_, code.robot()[radius_],
+                 berth_in_radii, abeam);
         steer_in_c(code, wheels_);
     }
 

@@ -149,7 +149,7 @@ public:
     explicit Social(Setup& setup) : Moving(setup), pull_(setup.has_signal(signal) ? setup.signals(signal) : Rows{}) {}
 
     [[nodiscard]] std::string_view lacks() const override {
-        return pull_.count != 2 ? "a range_and_bearing sensor" : Moving::lacks();
+        return pull_.count != 2 ? "a range_and_bearing sensor named neighbours" : Moving::lacks();
     }
 
 protected:

@@ -26,7 +26,7 @@ public:
         const Echo wall = nearest(robot);
         const Point along = Point{wall.direction.y, -wall.direction.x} * hand_;
         const double too_far = std::min(wall.distance / distance_ - 1, strongest_correction);
-        steer(robot, wheels_, wall.distance < scan_->range ? along + wall.direction * too_far : Point{1, 0});
+        steer(robot, wheels_, wall.distance < scan_->range(robot) ? along + wall.direction * too_far : Point{1, 0});
     }
 
     void act_in_c(CCode& code, Knobs /*knobs*/) const override {
@@ -42,7 +42,7 @@ x = ys[beam] * {1} + xs[beam] * too_far;
 y = -xs[beam] * {1} + ys[beam] * too_far;
 }}
 }})",
-                 look_past, hand_, scan_->range / distance_, strongest_correction);
+                 look_past, hand_, scan_->range(code.robot()) / distance_, strongest_correction);
         steer_in_c(code, wheels_);
     }
 
@@ -59,9 +59,9 @@ private:
 
     [[nodiscard]] Echo nearest(Column robot) const {
         const Point watched{look_past, hand_};
-        Echo echo{.direction = {1, 0}, .distance = scan_->range};
+        Echo echo{.direction = {1, 0}, .distance = scan_->range(robot)};
         for (std::size_t beam = 0; beam < scan_->mounts.size(); ++beam) {
-            const double metres = robot[scan_->lengths[beam]] * scan_->range;
+            const double metres = robot[scan_->lengths[beam]] * scan_->range(robot);
             if (metres < echo.distance && dot(scan_->mounts[beam].facing, watched) >= 0) {
                 echo = {.direction = scan_->mounts[beam].facing, .distance = metres};
             }

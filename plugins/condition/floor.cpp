@@ -18,7 +18,9 @@ public:
           wants_white_(setup[shade] == "white") {}
 
     [[nodiscard]] std::vector<Knob> knobs() const override { return {{"p", {0, 1}}}; }
-    [[nodiscard]] std::string_view lacks() const override { return readings_.count == 0 ? "a floor sensor" : ""; }
+    [[nodiscard]] std::string_view lacks() const override {
+        return readings_.count == 0 ? "a floor sensor named floor" : "";
+    }
 
     void step(Batch& batch) const override {
         const std::size_t width = readings_.count > 0 ? batch.width() : 0;

@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] std::vector<Knob> knobs() const override { return {{"p", {1, 10, true}}, {"w", {0, 20}}}; }
     [[nodiscard]] std::string_view lacks() const override {
-        return count_ == Row{} ? "a range_and_bearing sensor" : "";
+        return count_ == Row{} ? "a range_and_bearing sensor named neighbours" : "";
     }
 
     [[nodiscard]] float chance(Column robot, Knobs knobs) const override {

@@ -67,6 +67,11 @@ void AnnLayer::reset(Batch& batch) const {
     for (const DenseLayer& part : parts_) {
         part.reset(batch);
     }
+    set_paces(batch);
+}
+
+/// In every step, since a learner may change the genes.
+void AnnLayer::set_paces(Batch& batch) const {
     batch.copy(pace_genes_, paces_);
     activate(batch, Activation::sigmoid, paces_);
 }
@@ -121,6 +126,7 @@ void AnnLayer::step_gru(Batch& batch) const {
 /// Beer (1995): tau dy/dt = -y + W x + U activation(y + bias), by Euler's method. A pace is dt / tau. As the sigmoid of
 /// a gene it stays below 1, where that method is stable.
 void AnnLayer::step_ctrnn(Batch& batch) const {
+    set_paces(batch);
     blend(batch, inner_, parts_.front().units(), paces_);
     batch.copy(inner_, units_);
     activate(batch, activation_, units_, biases_);

@@ -31,6 +31,7 @@ public:
 private:
     void step_gru(Batch& batch) const;
     void step_ctrnn(Batch& batch) const;
+    void set_paces(Batch& batch) const;
 
     Kind kind_;
     Activation activation_;

@@ -85,7 +85,7 @@ Machine MachineStructure::machine_of(const Genome& genome) const {
         const auto ways = static_cast<std::size_t>(*genes++);
         for (std::size_t way = 0; way < ways && count > 1; ++way) {
             const std::size_t other = static_cast<std::size_t>(*genes) % (count - 1);
-            state.transitions.push_back({other < from ? other : other + 1, read_use(parts_->conditions, genes + 1)});
+            state.transitions.push_back({state_of(other, from), read_use(parts_->conditions, genes + 1)});
             genes += 2 + parts_->conditions.most_knobs;
         }
         machine.states.push_back(std::move(state));
@@ -100,7 +100,7 @@ Genome MachineStructure::genome_for(const Machine& machine) const {
         write_use(state.behaviour, parts_->behaviours, genes);
         genes.push_back(static_cast<double>(state.transitions.size()));
         for (const auto& [target, condition] : state.transitions) {
-            genes.push_back(static_cast<double>(target < from ? target : target - 1));
+            genes.push_back(static_cast<double>(among_others(target, from)));
             write_use(condition, parts_->conditions, genes);
         }
         genes.resize(1 + (from + 1) * state_size_);

@@ -138,8 +138,8 @@ Machine read_machine(const std::string& text, const MachineParts& parts, const O
             const std::string way_place = fmt::format("{}x{}", from, way);
             const std::size_t other =
                 flags.take_count("n" + way_place, 0, count - 2, "it counts only the other states");
-            state.transitions.push_back({.target = other < from ? other : other + 1,
-                                         .condition = flags.take_use("c", way_place, parts.conditions)});
+            state.transitions.push_back(
+                {.target = state_of(other, from), .condition = flags.take_use("c", way_place, parts.conditions)});
         }
         machine.states.push_back(state);
     }
@@ -156,7 +156,7 @@ std::string machine_text(const Machine& machine, const MachineParts& parts) {
         for (std::size_t way = 0; way < state.transitions.size(); ++way) {
             const auto& [target, condition] = state.transitions[way];
             const std::string place = fmt::format("{}x{}", from, way);
-            text += fmt::format(" --n{} {}", place, target < from ? target : target - 1);
+            text += fmt::format(" --n{} {}", place, among_others(target, from));
             text += flags_of(condition, 'c', place, parts.conditions);
         }
     }

@@ -58,4 +58,13 @@ std::string machine_in_words(const Machine& machine, const MachineParts& parts);
 
 std::string machine_in_dot(const Machine& machine, const MachineParts& parts);
 
+/// Genomes and AutoMoDe's text number the target of a transition among the other states only.
+constexpr std::size_t state_of(std::size_t other, std::size_t from) {
+    return other < from ? other : other + 1;
+}
+
+constexpr std::size_t among_others(std::size_t state, std::size_t from) {
+    return state < from ? state : state - 1;
+}
+
 }  // namespace brood

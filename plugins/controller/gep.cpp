@@ -1,4 +1,5 @@
 #include "gep_genome.hpp"
+#include "listing_names.hpp"
 
 #include <brood/controller.hpp>
 #include <brood/drawing.hpp>
@@ -39,14 +40,14 @@ public:
 
     void illustrate(Figures& figures, Column robot) const override {
         const Genome genome = chromosome_.genome_of(robot);
-        const std::vector<std::string> names = Processor::plain_names(figures.inputs, "in");
+        const std::vector<std::string> names = plain_names(figures.inputs, "in");
         std::vector<Formula> genes;
         for (std::size_t gene = 0; gene < switch_gene(switches_); ++gene) {
             genes.push_back(formula_of(genome, gene, names));
         }
         const std::string text =
             switches_ > 0 ? switched_text(genes, figures.outputs) : summed_text(genes, figures.outputs);
-        figures.add(Listing{"Program", Processor::legend(figures.inputs, "in") + text});
+        figures.add(Listing{"Program", legend(figures.inputs, "in") + text});
     }
 
 private:

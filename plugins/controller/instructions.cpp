@@ -123,14 +123,6 @@ constexpr std::array spellings{Spelling{"copy", 1},     Spelling{"add", 2, "+"},
                                Spelling{"abs", 1},      Spelling{"sin", 1},       Spelling{"cos", 1},
                                Spelling{"tanh", 1}};
 
-/// Names such as `r2` and `in0` belong to the code itself.
-bool is_plain(const std::string& name) {
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-    const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
-    return !stem.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
-           std::ranges::all_of(name, is_letter) && stem != "r" && stem != "in" && stem != "out" && stem != "if";
-}
-
 }  // namespace
 
 const Spelling& spelling_of(Opcode opcode) {
@@ -175,24 +167,6 @@ std::vector<Opcode> Processor::read_instructions(Setup& setup, const std::vector
 Slot Processor::read_constants(const Settings& settings) {
     const Range range = read_range(settings, constants);
     return {range.low, range.high};
-}
-
-std::vector<std::string> Processor::plain_names(const std::vector<std::string>& names, std::string_view stem) {
-    std::vector<std::string> plain;
-    for (const std::string& name : names) {
-        plain.push_back(is_plain(name) ? name : fmt::format("{}{}", stem, plain.size()));
-    }
-    return plain;
-}
-
-std::string Processor::legend(const std::vector<std::string>& names, std::string_view stem) {
-    std::string text;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        std::string name = names[index];
-        std::ranges::replace(name, '\n', ' ');
-        text += is_plain(name) ? "" : fmt::format("# {}{} is {}\n", stem, index, name);
-    }
-    return text;
 }
 
 Processor::Processor(Setup& setup, std::span<const Opcode> opcodes, std::size_t longest, std::vector<Row> targets)

@@ -59,12 +59,6 @@ public:
     static std::vector<Opcode> read_instructions(Setup& setup, const std::vector<std::string>& usual);
     static Slot read_constants(const Settings& settings);
 
-    /// Input or output names that can stand in code: others become `in0`, `in1` and so on.
-    static std::vector<std::string> plain_names(const std::vector<std::string>& names, std::string_view stem);
-
-    /// Comments that say what those stand for.
-    static std::string legend(const std::vector<std::string>& names, std::string_view stem);
-
     Processor(Setup& setup, std::span<const Opcode> opcodes, std::size_t longest, std::vector<Row> targets);
 
     /// Adds an instruction to a robot's list, and returns the row of its value.

@@ -1,3 +1,4 @@
+#include "listing_names.hpp"
 #include "program_code.hpp"
 
 #include <brood/controller.hpp>
@@ -166,14 +167,14 @@ public:
     void illustrate(Figures& figures, Column robot) const override {
         const std::vector<Line> lines = live_lines(robot);
         const std::string text = lines.empty() ? language_.variables[0] + " = 0\n" : program_text(lines, language_);
-        figures.add(Listing{"Program", Processor::legend(figures.inputs, "in") + text});
+        figures.add(Listing{"Program", legend(figures.inputs, "in") + text});
     }
 
 private:
     static Language read_language(Setup& setup) {
         Language language{.opcodes = Processor::read_instructions(
                               setup, {"copy", "add", "sub", "mul", "div", "min", "max", "less", "if"}),
-                          .variables = Processor::plain_names(setup.output_names(), "out"),
+                          .variables = plain_names(setup.output_names(), "out"),
                           .outputs = setup.outputs().count,
                           .registers = setup.outputs().count + setup.count(registers),
                           .constants = Processor::read_constants(setup),
@@ -182,7 +183,7 @@ private:
         for (std::size_t index = 0; index < setup.count(registers); ++index) {
             language.variables.push_back(fmt::format("r{}", index));
         }
-        for (const std::string& input : Processor::plain_names(setup.input_names(), "in")) {
+        for (const std::string& input : plain_names(setup.input_names(), "in")) {
             const bool is_an_output = std::ranges::count(setup.output_names(), input) > 0;
             language.variables.push_back(is_an_output ? "last_" + input : input);
         }

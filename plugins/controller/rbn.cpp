@@ -1,4 +1,4 @@
-#include "instructions.hpp"
+#include "listing_names.hpp"
 #include "rbn_analysis.hpp"
 
 #include <brood/analysis.hpp>
@@ -224,11 +224,10 @@ public:
         while (names.size() < circuit_.next.count) {
             names.push_back(fmt::format("n{}", names.size()));
         }
-        std::ranges::copy(node_names(circuit_.inputs, Processor::plain_names(figures.inputs, "in")),
-                          std::back_inserter(names));
+        std::ranges::copy(node_names(circuit_.inputs, plain_names(figures.inputs, "in")), std::back_inserter(names));
         std::string text =
             "# A table has an entry for each value of the sources, of which the first is the lowest bit.\n";
-        text += Processor::legend(figures.inputs, "in");
+        text += legend(figures.inputs, "in");
         const BooleanNetwork network = network_of(robot);
         for (std::size_t node = 0; node < network.nodes.size(); ++node) {
             std::vector<std::string> read;

@@ -27,7 +27,7 @@ struct BooleanNetwork {
 /// The states of one robot through one trial. The input nodes of each are those that led to it.
 using Trajectory = std::vector<BooleanNetwork::State>;
 
-/// As CSV, every attractor under each input that the robots met.
+/// As CSV, the attractors under the commonest inputs that the robots met. A large network's basins are sampled.
 std::string attractor_table(const BooleanNetwork& network, std::span<const Trajectory> trajectories);
 
 /// As CSV, the chance in a step of passing from one attractor's basin to another's (Garattoni et al. 2013).

@@ -85,7 +85,7 @@ Disc BodyGroup::reach_of(Column first, std::size_t body) const {
         return {scene_->props[body - robots].place(first), scene_->props[body - robots].radius + travel_};
     }
     const Column robot(first.batch(), first.index() + body);
-    return {{robot[scene_->pose.x], robot[scene_->pose.y]}, robot[scene_->build.radius] + travel_};
+    return {scene_->pose.place(robot), robot[scene_->build.radius] + travel_};
 }
 
 bool BodyGroup::is_blocked(const Disc& robot) const {
@@ -101,10 +101,7 @@ bool BodyGroup::is_blocked(const Disc& robot) const {
 
 BodyGroup::Drive BodyGroup::read(Column robot) const {
     const Pose& pose = scene_->pose;
-    return {{robot[pose.x], robot[pose.y]},
-            {robot[pose.cos], robot[pose.sin]},
-            {robot[motion_[0]], robot[motion_[1]]},
-            robot[motion_[2]]};
+    return {pose.place(robot), pose.heading(robot), {robot[motion_[0]], robot[motion_[1]]}, robot[motion_[2]]};
 }
 
 /// The speed and spin of its wheels. Chipmunk aborts on a NaN, whatever actuator it came from.

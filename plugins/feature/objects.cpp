@@ -66,12 +66,16 @@ public:
         setup.suggest(count, static_cast<std::int64_t>(std::max<std::size_t>(fixed_.size(), 1)));
         count_ = setup.count(count);
         check_positions(setup);
+        if (setup[spin] != 0 && setup[torque] == 0) {
+            throw InputError("a motor with no torque turns nothing", setup.origin(spin), "give it a torque");
+        }
         const Rows xs = setup.provide(x, count_);
         const Rows ys = setup.provide(y, count_);
         for (std::size_t index = 0; index < count_; ++index) {
-            setup.require<Scene>().props.push_back({xs[index], ys[index], setup.state(), setup.state(), setup.state(3),
-                                                    corners_, radius_, setup[mass], setup[friction], setup[hinged],
-                                                    setup[spin] * std::numbers::pi / 180, setup[torque]});
+            setup.require<Scene>().props.push_back(
+                {xs[index], ys[index], setup.state(), setup.state(), setup.state(3), corners_, radius_, setup[mass],
+                 setup[friction], setup[hinged], setup[spin] * std::numbers::pi / 180, setup[torque],
+                 index < fixed_.size() ? std::optional(fixed_[index]) : std::nullopt});
         }
         outlines_ = {setup.state(count_ * 2 * corners_.size()), count_, 2 * corners_.size()};
     }
@@ -138,7 +142,14 @@ private:
             core = std::min(core, distance({}, side));
         }
         const FreeFloor floor(*scene_->geometry, core, ShapeGrid::Detail::coarse);
-        const auto is_blocked = [&](Point point) { return floor.obstruction(point) != FreeFloor::Obstruction::none; };
+        const auto is_blocked = [&](Point point) {
+            const auto is_hit = [&](const Prop& other) {
+                return other.start && length(*other.start - point) <
+                                          core + (other.corners.empty() ? other.radius : 0) - floor.tolerance();
+            };
+            return floor.obstruction(point) != FreeFloor::Obstruction::none ||
+                   std::ranges::any_of(scene_->props, is_hit);
+        };
         if (fixed_.size() > count_ || std::ranges::any_of(fixed_, is_blocked) ||
             first_too_close(fixed_, 2 * core - floor.tolerance())) {
             throw InputError("there must be at most count positions, on free floor and clear of each other",
@@ -148,18 +159,20 @@ private:
 
     [[nodiscard]] const Prop& prop(std::size_t index) const { return scene_->props[first_ + index]; }
 
-    /// Whether a disc is clear of the first props, and of the robots but for one.
+    /// Whether a disc is clear of the first props, of where others are to start, and of the robots but for one.
     [[nodiscard]] bool is_clear(Column first, Disc disc, std::size_t props, std::size_t except) const {
         for (std::size_t number = 0; number < first.batch().robots_per_world(); ++number) {
             const Column robot = first.teammate(number);
-            if (number != except &&
-                distance({robot[scene_->pose.x], robot[scene_->pose.y]}, disc) < scene_->body.radius) {
+            if (number != except && distance(scene_->pose.place(robot), disc) < scene_->body.radius) {
                 return false;
             }
         }
-        return std::ranges::none_of(std::span(scene_->props).first(props), [&](const Prop& other) {
-            return distance(other.place(first), disc) < other.radius;
-        });
+        const auto lies_there = [&](const Prop& other) { return distance(other.place(first), disc) < other.radius; };
+        const auto is_due_there = [&](const Prop& other) {
+            return other.start && distance(*other.start, disc) < other.radius;
+        };
+        return std::ranges::none_of(std::span(scene_->props).first(props), lies_there) &&
+               std::ranges::none_of(std::span(scene_->props).subspan(props), is_due_there);
     }
 
     template <class Test>
@@ -195,7 +208,7 @@ private:
     void move_robots_off(Column first, std::size_t index, Random& random) const {
         for (std::size_t number = 0; number < first.batch().robots_per_world(); ++number) {
             const Column robot = first.teammate(number);
-            if (gap_to(Point{robot[scene_->pose.x], robot[scene_->pose.y]} - fixed_[index]) < scene_->body.radius) {
+            if (gap_to(scene_->pose.place(robot) - fixed_[index]) < scene_->body.radius) {
                 const Point start = find_place(starts_, random, [&](Point point) {
                     return is_clear(first, {point, scene_->body.radius}, first_ + index + 1, number);
                 });

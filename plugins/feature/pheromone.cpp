@@ -1,5 +1,6 @@
 #include <brood/arena/arena.hpp>
 #include <brood/arena/scene.hpp>
+#include <brood/arena/sensing.hpp>
 #include <brood/drawing.hpp>
 #include <brood/expression.hpp>
 #include <brood/lattice.hpp>
@@ -54,6 +55,7 @@ public:
         }
         lattice_ = {static_cast<int>(std::ceil(bounds_.size().x / cell_)),
                     static_cast<int>(std::ceil(bounds_.size().y / cell_))};
+        pair_points(setup, smells_, points_);
         levels_ = setup.world_array<float>(lattice_.size());
         amount_ = setup.has(deposit) ? deposit_.emplace(setup, deposit).result() : setup.provide(lay);
     }
@@ -88,9 +90,7 @@ public:
 private:
     [[nodiscard]] std::size_t cell_under(Column robot, Point offset) const {
         const Pose& pose = scene_->pose;
-        const Point place =
-            (Point{robot[pose.x], robot[pose.y]} + rotated(offset, {robot[pose.cos], robot[pose.sin]}) - bounds_.low) *
-            (1 / cell_);
+        const Point place = (pose.place(robot) + rotated(offset, pose.heading(robot)) - bounds_.low) * (1 / cell_);
         const auto inside = [](double value, int count) {
             return value > 0 ? static_cast<int>(std::min(value, count - 1.0)) : 0;
         };

@@ -35,16 +35,13 @@ public:
         return genome.genes.size() == genes_.size;
     }
 
-    /// Fisher and Yates's shuffle.
     [[nodiscard]] Genome draw(Random& random) const override {
         if (const std::optional<Genome> given = start_.empty() ? std::nullopt : encode(start_)) {
             return *given;
         }
         Genome genome{std::vector<double>(genes_.size)};
         std::iota(genome.genes.begin(), genome.genes.end(), 0);
-        for (std::size_t left = genes_.size; left > 1; --left) {
-            std::swap(genome.genes[left - 1], genome.genes[random.below(left)]);
-        }
+        random.shuffle(genome.genes);
         return genome;
     }
 

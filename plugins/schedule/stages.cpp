@@ -15,15 +15,17 @@ public:
         .name = "set", .fields = nullptr, .help = "Dotted keys of the config, with their values in this stage."};
     static constexpr Text train{
         .name = "train", .help = "A part of the controller that acts and evolves alone, and is frozen afterwards."};
-    static constexpr Real target{.name = "target", .help = "It ends when the best of a generation reaches this,"};
-    static constexpr Integer hold{
-        .name = "hold", .fallback = 1, .range = {1, 1e9}, .help = "in so many generations in a row;"};
+    static constexpr Real target{.name = "target", .help = "It ends when the best of a generation reaches this."};
+    static constexpr Integer hold{.name = "hold",
+                                  .fallback = 1,
+                                  .range = {1, 1e9},
+                                  .help = "The generations in a row that must reach the target."};
     static constexpr Integer patience{
-        .name = "patience", .range = {1, 1e9}, .help = "or after so many generations with no new record;"};
+        .name = "patience", .range = {1, 1e9}, .help = "It ends after this many generations with no new record."};
     static constexpr Integer generations{
-        .name = "generations", .range = {1, 1e12}, .help = "or after so many generations in all;"};
+        .name = "generations", .range = {1, 1e12}, .help = "It ends after this many generations."};
     static constexpr Integer evaluations{
-        .name = "evaluations", .range = {1, 1e15}, .help = "or after so many evaluations."};
+        .name = "evaluations", .range = {1, 1e15}, .help = "It ends after this many evaluations."};
     static constexpr Tables stages{
         .name = "stages",
         .fields = parameters<generations, set, train, target, hold, patience, evaluations>,

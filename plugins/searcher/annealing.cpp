@@ -34,7 +34,8 @@ private:
 
     [[nodiscard]] Genome move(Random& random) override {
         const double heat = temperature_ == unknown ? typical_change() / 10 : temperature_;
-        temperature_ = heat * cooling_;
+        // A plateau says nothing about the scale of the fitness.
+        temperature_ = temperature_ == unknown && heat == 0 ? unknown : heat * cooling_;
         for (std::size_t candidate = 1; candidate <= size(); ++candidate) {
             if (score(candidate) >= score(current) ||
                 random.chance(std::exp((score(candidate) - score(current)) / heat))) {

@@ -120,7 +120,8 @@ private:
 
     void start(Random& random) {
         if (starts_++ > 0) {
-            size_ = std::min(static_cast<std::size_t>(static_cast<double>(size_) * growth_), generation_size());
+            size_ =
+                std::min(static_cast<std::size_t>(std::ceil(static_cast<double>(size_) * growth_)), generation_size());
         }
         distribution_ = {call(*genotype_, &Genotype::draw, random).genes, sigma_, size_, separable_};
         stalled_ = flat_ = 0;

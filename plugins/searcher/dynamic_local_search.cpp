@@ -30,11 +30,12 @@ private:
         for (std::size_t candidate = 0; candidate <= size(); ++candidate) {
             guided.push_back(score(candidate) - penalty_of(genome(candidate)));
         }
-        const std::vector<std::size_t> order = ranking(guided);
+        // A plateau gives no measure for a penalty, so the search walks across it.
+        const std::size_t chosen = typical_change() > 0 ? ranking(guided).front() : best_candidate();
         if (is_stuck(patience_, penalty_of(genome(previous())) - penalty_of(genome(current)))) {
             penalise(genome(current), share_ * typical_change(), random);
         }
-        return genome(order.front());
+        return genome(chosen);
     }
 
     [[nodiscard]] double penalty_of(const Genome& candidate) const {

@@ -158,11 +158,6 @@ private:
 
     void breed(std::size_t island, std::span<double> next_scores, Random& random) {
         const std::vector<std::size_t> order = ranked(island);
-        for (std::size_t rank = 0; rank < survivors_; ++rank) {
-            const std::size_t survivor = std::isfinite(scores_[order[rank]]) ? order[rank] : order.front();
-            next_[place(island, rank)] = population_[survivor];
-            next_scores[place(island, rank)] = scores_[survivor];
-        }
         const std::vector<std::size_t> parents = choose_parents(order, random);
         for (std::size_t child = 0; child < parents.size(); child += 2) {
             const std::size_t member = survivors_ + child;
@@ -175,6 +170,16 @@ private:
             }
             call(*mutation_, &Mutation::mutate, first, random);
             call(*mutation_, &Mutation::mutate, second, random);
+        }
+        // Survivors move over last, when no child needs them any more. The best stands in for any that is not finite.
+        for (std::size_t rank = 0; rank < survivors_; ++rank) {
+            const bool is_fit = rank == 0 || std::isfinite(scores_[order[rank]]);
+            if (is_fit) {
+                std::swap(next_[place(island, rank)], population_[order[rank]]);
+            } else {
+                next_[place(island, rank)] = next_[place(island, 0)];
+            }
+            next_scores[place(island, rank)] = scores_[order[is_fit ? rank : 0]];
         }
     }
 

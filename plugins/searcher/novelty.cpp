@@ -31,6 +31,10 @@ public:
           archived_(setup.count(archived)),
           capacity_(setup.count(capacity)),
           inner_(setup.make<Searcher>(inner)) {
+        if (!inner_->heeds_fitness()) {
+            throw InputError(inner_->entry().title() + " would ignore the novelty", setup.origin(inner),
+                             "for novelty beside other objectives, use nsga2 with diversity = true");
+        }
         setup.claim_memory(static_cast<double>(capacity_ * descriptor_.size() * sizeof(double)), "its archive",
                            setup.origin(capacity));
     }

@@ -42,6 +42,7 @@ public:
     }
 
     [[nodiscard]] std::size_t generation_size() const override { return size_; }
+    [[nodiscard]] bool heeds_fitness() const override { return false; }
 
     std::span<const Request> ask(Random& random) override {
         if (members_.empty()) {

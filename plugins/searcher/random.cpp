@@ -9,7 +9,12 @@ public:
         .name = "population", .fallback = 100, .range = {1, 1e12}, .help = "Genomes in each generation."};
 
     explicit RandomSearch(Setup& setup)
-        : genotype_(&setup.require<Genotype>()), size_(read_population(setup, population, 2)) {}
+        : genotype_(&setup.require<Genotype>()), size_(read_population(setup, population, 2)) {
+        if (!setup.require<ParameterSpace>().start.empty() && setup.all<RealGenes>().empty()) {
+            throw InputError("random search would only score the given controller, again and again", setup.origin(),
+                             "leave the controller's start out, or use a searcher that mutates");
+        }
+    }
 
     [[nodiscard]] std::size_t generation_size() const override { return size_; }
 

@@ -37,16 +37,18 @@ public:
         std::vector<std::size_t> families(offspring_);
         draw_weighted(merits, families, random);
 
+        std::vector<Request> children;
+        for (const std::size_t family : families) {
+            children.push_back({breed(all[family], random)});
+        }
         std::vector<Request> next;
         std::vector<double> scores;
         const std::vector<std::size_t> order = ranking(shared_scores(all));
         for (const std::size_t survivor : std::span(order).first(size_ - offspring_)) {
-            next.push_back(population_[survivor]);
+            next.push_back(std::move(population_[survivor]));
             scores.push_back(scores_[survivor]);
         }
-        for (const std::size_t family : families) {
-            next.push_back({breed(all[family], random)});
-        }
+        std::ranges::move(children, std::back_inserter(next));
         population_ = std::move(next);
         scores_ = std::move(scores);
         return std::span(population_).last(together_ ? size_ : offspring_);

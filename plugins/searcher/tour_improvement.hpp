@@ -13,7 +13,6 @@ class Candidates {
 public:
     Candidates(const EdgeCosts& costs, std::size_t count);
 
-    [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] std::span<const City> of(City city) const {
         return std::span(cities_).subspan(city * count_, count_);
     }

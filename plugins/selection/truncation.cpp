@@ -16,9 +16,9 @@ public:
     void select(std::span<const double> fitness, std::span<std::size_t> parents, Random& random) const override {
         const double wanted = std::round(share_ * static_cast<double>(fitness.size()));
         const std::size_t breeders = std::max<std::size_t>(static_cast<std::size_t>(wanted), 1);
-        // Each breeds equally often. The shuffle only decides who is paired with whom.
+        // Each breeds equally often, if there are places enough. The shuffle only decides who is paired with whom.
         for (std::size_t index = 0; index < parents.size(); ++index) {
-            parents[index] = index % breeders;
+            parents[index] = parents.size() < breeders ? random.below(breeders) : index % breeders;
             std::swap(parents[index], parents[random.below(index + 1)]);
         }
     }

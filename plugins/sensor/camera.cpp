@@ -124,11 +124,11 @@ private:
     [[nodiscard]] Point side_seen(const View& seen, std::size_t pixel, Column other) const {
         const Column robot = seen.robot;
         const Pose& pose = scene_->pose;
-        const Point ahead{robot[pose.cos], robot[pose.sin]};
+        const Point ahead = pose.heading(robot);
         const Point ray = ahead * mounts_[pixel].facing.x + Point{-ahead.y, ahead.x} * mounts_[pixel].facing.y;
         const double distance = robot[scene_->build.radius] + seen.length(pixel) * robot[scene_->build.sight] * range_;
         const Point offset = Point{robot[pose.x] - other[pose.x], robot[pose.y] - other[pose.y]} + ray * distance;
-        const Point its_ahead{other[pose.cos], other[pose.sin]};
+        const Point its_ahead = pose.heading(other);
         return {dot(its_ahead, offset), cross(its_ahead, offset)};
     }
 

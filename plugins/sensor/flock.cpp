@@ -46,7 +46,7 @@ private:
             const Point offset{neighbour.ahead, neighbour.left};
             const double distance = std::max<double>(neighbour.distance, diameter / 2);
             places = places + offset;
-            headings = headings + Point{other[pose.cos], other[pose.sin]};
+            headings = headings + pose.heading(other);
             pressure = pressure + offset * (diameter * diameter / (distance * distance * distance));
         }
         const auto write = [&](Rows rows, Point vector) {

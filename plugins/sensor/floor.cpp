@@ -27,11 +27,7 @@ public:
           points_(setup[points]),
           readings_(setup.provide(floor, points_.size())),
           noise_(setup) {
-        std::vector<Mount> mounts;
-        for (const std::vector<double>& point : points_) {
-            mounts.push_back({.place = {point[0], point[1]}, .facing = {}});
-        }
-        pair_mounts(setup, readings_, mounts);
+        pair_points(setup, readings_, points_);
     }
 
     void step(Batch& batch) const override {

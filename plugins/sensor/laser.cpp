@@ -18,9 +18,10 @@ public:
     explicit Laser(Setup& setup)
         : scan_{.mounts = spread_mounts(setup.count(beams), setup[view]),
                 .lengths = setup.provide(lengths, setup.count(beams)),
-                .range = setup[range],
+                .full_range = setup[range],
+                .sight = setup.require<Scene>().build.sight,
                 .signal = setup.name()},
-          rays_(setup, scan_.mounts, scan_.range),
+          rays_(setup, scan_.mounts, scan_.full_range),
           noise_(setup) {
         pair_mounts(setup, scan_.lengths, scan_.mounts);
         setup.offer(scan_);

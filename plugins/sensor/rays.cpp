@@ -10,7 +10,7 @@ struct Channels {
     Rows robots;
     Rows walls;
     Rows items;
-    std::optional<Row> frozen;  ///< A robot keeps its readings while this is not 0.
+    Row frozen;  ///< A robot keeps its readings while this is not 0.
     float deviation;
     Seed stream;
 };
@@ -36,7 +36,7 @@ HWY_INLINE void update(float* reading, Mask fresh, Mask is_its_kind, Floats leng
 void sort_into_channels(const Channels& channels, const RayCaster::Hits& hits, Batch& batch, std::size_t first) {
     for (std::size_t offset = 0; offset < Batch::block; offset += lanes) {
         const std::size_t column = first + offset;
-        const Mask fresh = load(batch[channels.frozen.value_or(Row{})] + column) == 0.0F;
+        const Mask fresh = load(batch[channels.frozen] + column) == 0.0F;
         const std::size_t stride = batch.stride();
         float* robots = batch[channels.robots[0]] + column;
         float* walls = batch[channels.walls[0]] + column;
@@ -87,7 +87,7 @@ public:
           channels_{.robots = setup.provide(robots, rays_.size()),
                     .walls = setup.provide(walls, rays_.size()),
                     .items = setup.provide(items, rays_.size()),
-                    .frozen = setup[stale] ? std::optional(setup.require<Scene>().pose.collision) : std::nullopt,
+                    .frozen = setup[stale] ? setup.require<Scene>().pose.collision : Row{},
                     .deviation = ReadingNoise(setup).deviation(),
                     .stream = setup.stream()} {
         rays_.see_items(setup);

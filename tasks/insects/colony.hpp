@@ -86,7 +86,7 @@ protected:
         return static_cast<int>(settings[parameter]);
     }
 
-    /// Measures that cost more than a step are taken a hundred times in an episode, and at its end.
+    /// Measures that cost more than a step are taken up to a hundred times in an episode, and at its end.
     [[nodiscard]] bool is_time_to_measure(Nest nest) const { return (steps_ - nest.step()) % (steps_ / 100 + 1) == 0; }
 
 private:

@@ -137,6 +137,10 @@ private:
 
     [[nodiscard]] double fit(Nest nest, const Ant& ant, std::size_t /*item*/) const override {
         const double off = (length(from_brood(ant.site)) - nest[radius_]) / nest[width_];
+        // Most of a large floor is so far off that nothing is dropped there.
+        if (std::abs(off) > 7) {
+            return 0;
+        }
         return std::exp(-off * off) * (0.5 + 4 * density(nest, ant.site, 1, [](std::size_t /*other*/) { return 1.0; }));
     }
 

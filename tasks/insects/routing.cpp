@@ -53,7 +53,6 @@ public:
           size_(network_.size()),
           capacity_(static_cast<float>(setup[capacity])),
           rate_(setup[rate]),
-          holding_(setup[holding]),
           change_at_(setup.has(change_at) ? setup.count(change_at) : 0),
           has_ants_(setup[routes] == "ants"),
           rule_{setup.varying(reward), setup.varying(least_reward), setup.varying(delay), setup.varying(easing),
@@ -67,7 +66,7 @@ public:
           ants_(setup.world_array<Ant>(size_ * ants_for_each_node)),
           ant_count_(setup.world_array<std::size_t>(1)),
           waits_(setup.world_array<std::uint32_t>(size_)),
-          endings_(setup.world_array<std::uint16_t>(static_cast<std::size_t>(2 * holding_) * size_)),
+          endings_(setup.world_array<std::uint16_t>(static_cast<std::size_t>(2 * setup[holding]) * size_)),
           route_(setup.scratch<std::vector<std::size_t>>()) {
         for (std::size_t node = 0, links = 0; node < size_; links += network_.links(node++).size()) {
             first_links_.push_back(links);
@@ -126,7 +125,7 @@ private:
         const TextFile text(setup, file);
         Network network = Network::read(text);
         if (network.size() > most_nodes) {
-            text.refuse(0, "routing needs a network of at most 1000 nodes");
+            text.refuse(0, "routing needs a network of at most " + std::to_string(most_nodes) + " nodes");
         }
         const std::vector<std::size_t> hops = network.hops_from(0);
         if (const auto apart = std::ranges::find(hops, network.size()); apart != hops.end()) {
@@ -252,7 +251,6 @@ private:
     std::vector<std::vector<std::size_t>> hops_;
     float capacity_;
     double rate_;
-    double holding_;
     std::size_t change_at_;
     bool has_ants_;
     Rule rule_;

@@ -90,10 +90,13 @@ std::size_t Sorters::advance(Nest nest, Random& random) const {
         }
     }
     if (is_time_to_measure(nest)) {
-        measure(nest,
-                lattice_.clusters(std::vector<float>(nest[cells_].begin(), nest[cells_].end()), Lattice::ring(), true));
+        measure(nest, groups_in(nest));
     }
     return moves_in_a_step * ants_.size;
+}
+
+std::vector<std::vector<std::size_t>> Sorters::groups_in(Nest nest) const {
+    return lattice_.clusters(std::vector<float>(nest[cells_].begin(), nest[cells_].end()), Lattice::ring(), true);
 }
 
 /// Shares are of the items on the floor.

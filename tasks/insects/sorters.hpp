@@ -75,8 +75,10 @@ protected:
         return std::max(sum / ((2 * reach + 1) * (2 * reach + 1)), 0.0);
     }
 
-    [[nodiscard]] virtual double pick_chance(Nest nest, const Ant& ant, std::size_t item) const;
     [[nodiscard]] virtual double drop_chance(Nest nest, const Ant& ant, std::size_t item) const;
+
+    /// The cells of each group of items that touch, largest first.
+    [[nodiscard]] std::vector<std::vector<std::size_t>> groups_in(Nest nest) const;
 
     /// The items that lie on the floor are in `places`, and NaN there while carried.
     virtual void measure(Nest nest, const std::vector<std::vector<std::size_t>>& groups) const;
@@ -92,6 +94,7 @@ private:
     /// The f of an item at an ant's site.
     [[nodiscard]] virtual double fit(Nest nest, const Ant& ant, std::size_t item) const = 0;
 
+    [[nodiscard]] double pick_chance(Nest nest, const Ant& ant, std::size_t item) const;
     void begin(Nest nest, Random& random) const final;
     std::size_t advance(Nest nest, Random& random) const final;
     void move(Nest nest, Ant& ant, Random& random) const;

@@ -53,7 +53,8 @@ struct Items {
 
     std::vector<std::string> names;
     std::vector<std::size_t> kinds;
-    std::vector<float> differences;  ///< Between every two.
+    std::vector<float> differences;                          ///< Between every two.
+    std::vector<std::pair<std::size_t, std::size_t>> edges;  ///< If they are the nodes of a graph.
 };
 
 class LikenessSorters : public Sorters {
@@ -69,8 +70,7 @@ public:
     void illustrate(Figures& figures, Column column) const override {
         const std::span<const std::uint32_t> cells = Nest{column}[cells_];
         std::string text;
-        for (std::size_t heap = 0; const std::vector<std::size_t>& group : lattice_.clusters(
-                                       std::vector<float>(cells.begin(), cells.end()), Lattice::ring(), true)) {
+        for (std::size_t heap = 0; const std::vector<std::size_t>& group : groups_in(Nest{column})) {
             text += fmt::format("heap {}:", ++heap);
             for (const std::size_t cell : group) {
                 text += " " + items_.names[cells[cell] - 1];
@@ -88,8 +88,9 @@ protected:
         });
     }
 
-private:
     Items items_;
+
+private:
     Varying alpha_;
     int reach_;
 };
@@ -221,9 +222,44 @@ public:
     static constexpr Real scale = alpha(0.7);
     static constexpr Integer sight = reach(2);
 
-    explicit GraphPartition(Setup& setup) : LikenessSorters(setup, keys, "gathered", read_items(setup), scale, sight) {}
+    static constexpr Signal modularity{
+        .name = "modularity",
+        .help = "The share of the edges that lie within a heap, less what chance would give (Newman and Girvan 2004)."};
+
+    /// A user's graph has no planted groups to be judged by.
+    explicit GraphPartition(Setup& setup)
+        : LikenessSorters(setup, keys, setup.has(file) ? "modularity" : "gathered", read_items(setup), scale, sight),
+          modularity_(setup.provide(modularity)) {}
 
 private:
+    void measure(Nest nest, const std::vector<std::vector<std::size_t>>& touching) const override {
+        Sorters::measure(nest, touching);
+        if (!nest.batch().wants(modularity_)) {
+            return;
+        }
+        // As in the other measures, a node that is being carried does not count.
+        const std::size_t carried = touching.size();
+        std::vector<std::size_t> heap_of(kinds_.size(), carried);
+        for (std::size_t heap = 0; heap < touching.size(); ++heap) {
+            for (const std::size_t cell : touching[heap]) {
+                heap_of[nest[cells_][cell] - 1] = heap;
+            }
+        }
+        double edges = 0;
+        double within = 0;
+        std::vector<double> ends(touching.size());
+        for (const auto& [first, second] : items_.edges) {
+            if (heap_of[first] != carried && heap_of[second] != carried) {
+                edges += 1;
+                within += heap_of[first] == heap_of[second] ? 1 : 0;
+                ends[heap_of[first]] += 1;
+                ends[heap_of[second]] += 1;
+            }
+        }
+        const double squares = std::inner_product(ends.begin(), ends.end(), ends.begin(), 0.0);
+        nest.set(modularity_, edges > 0 ? within / edges - squares / (4 * edges * edges) : 0);
+    }
+
     static Network plant(const Settings& settings, Items& items) {
         Random random(Seed(settings.count(data_seed)));
         while (items.kinds.size() < settings.count(groups) * settings.count(each)) {
@@ -246,6 +282,9 @@ private:
         while (items.kinds.size() < network.size()) {
             items.add(network.names[items.kinds.size()], 0, setup.origin(file));
         }
+        for (const auto& [first, second] : network.edges()) {
+            items.edges.emplace_back(first, second);
+        }
         const std::size_t count = network.size();
         setup.claim_memory(static_cast<double>(count * count * sizeof(float)), "the differences of the nodes",
                            setup.origin());
@@ -267,6 +306,8 @@ private:
         }
         return items;
     }
+
+    Row modularity_;
 };
 
 }  // namespace
@@ -276,6 +317,7 @@ BROOD_REGISTER(DataSorting, "ant_sorting", "Ants sort data into heaps of like it
                DataSorting::sight, BROOD_SORTERS_DECLARATIONS(DataSorting));
 BROOD_REGISTER(GraphPartition, "graph_partition", "Ants sort the nodes of a graph into well-connected groups.",
                GraphPartition::file, GraphPartition::chances, data_seed, groups, GraphPartition::each,
-               GraphPartition::scale, GraphPartition::sight, BROOD_SORTERS_DECLARATIONS(GraphPartition));
+               GraphPartition::scale, GraphPartition::sight, BROOD_SORTERS_DECLARATIONS(GraphPartition),
+               GraphPartition::modularity);
 
 }  // namespace brood

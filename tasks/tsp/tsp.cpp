@@ -47,6 +47,7 @@ public:
             const double sum = cities_.costs.length_of(order);
             salesman[total_] = salesman[exact_[0]] = static_cast<float>(sum);
             salesman[exact_[1]] = static_cast<float>(sum - salesman[exact_[0]]);
+            // Only a recording wants every row, this one included.
             for (std::size_t stop = 0; stop < cities_.places.size() && batch.wants(exact_[1]); ++stop) {
                 batch.in_world(corners_, column)[2 * stop] = static_cast<float>(cities_.places[order[stop]].x);
                 batch.in_world(corners_, column)[2 * stop + 1] = static_cast<float>(cities_.places[order[stop]].y);

@@ -182,24 +182,27 @@ private:
         }
     }
 
-    /// Notes how far a part is from where physics would have it, and its corners for the replay.
-    void inspect(Column walker, std::size_t index) const {
+    /// Notes how far a part is from where physics would have it.
+    void note_fault(Column walker, std::size_t index) const {
         const Skeleton::Part& part = skeleton_.all[index];
-        const auto placed = [&](std::size_t body, Point own) {
-            const Motion motion = load(walker, body);
-            return motion.position + rotated(own, {std::cos(motion.angle), std::sin(motion.angle)});
-        };
-        const Point start = placed(index, part.axis().from);
-        const double opening = index > 0 ? length(start - placed(part.parent, part.on_parent)) : 0;
-        const double sinking = part.radius - std::min(start.y, placed(index, part.axis().to).y);
+        const Point start = placed(walker, index, part.axis().from);
+        const double opening = index > 0 ? length(start - placed(walker, part.parent, part.on_parent)) : 0;
+        const double sinking = part.radius - std::min(start.y, placed(walker, index, part.axis().to).y);
         walker[fault_] = static_cast<float>(std::max<double>({walker[fault_], opening, sinking}));
+    }
+
+    void outline(Column walker, std::size_t index) const {
+        const Skeleton::Part& part = skeleton_.all[index];
         const Point half{part.length / 2 + part.radius / 2, part.radius};
-        for (std::size_t row = 0; const Point corner : walker.batch().wants(outlines_.cells[0])
-                                                           ? Box{half * -1, half}.corners()
-                                                           : std::vector<Point>{}) {
-            walker[outlines_[index][row++]] = static_cast<float>(placed(index, corner).x);
-            walker[outlines_[index][row++]] = static_cast<float>(placed(index, corner).y);
+        for (std::size_t row = 0; const Point corner : Box{half * -1, half}.corners()) {
+            walker[outlines_[index][row++]] = static_cast<float>(placed(walker, index, corner).x);
+            walker[outlines_[index][row++]] = static_cast<float>(placed(walker, index, corner).y);
         }
+    }
+
+    [[nodiscard]] Point placed(Column walker, std::size_t body, Point own) const {
+        const Motion motion = load(walker, body);
+        return motion.position + rotated(own, {std::cos(motion.angle), std::sin(motion.angle)});
     }
 
     void sense(Column walker) const {
@@ -213,7 +216,10 @@ private:
                     (motion.angle - load(walker, part.parent).angle - rest_angle(index)) / part.swing);
             }
             if (walker.batch().wants(fault_)) {
-                inspect(walker, index);
+                note_fault(walker, index);
+            }
+            if (walker.batch().wants(outlines_.cells[0])) {
+                outline(walker, index);
             }
         }
         const Point hands = direction(

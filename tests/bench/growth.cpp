@@ -192,7 +192,7 @@ std::vector<std::pair<std::string, double>> command_times(int scale) {
         {"eval", run, times("--trials", 30), "--trace", scratch.path / "trace.csv"},
         {"report", run},
         {"compare", study},
-        {"mark", "phototaxis", study},
+        {"mark", "phototaxis", scratch.path / "study" / "1-all"},
         {"export", run, "--format", "c"},
         {"analyse", "landscape", run, times("--samples", 200)},
         {"check", "hit_foraging", "--set", times("robot.count", 150)},

@@ -16,6 +16,10 @@ void print_times_enki(std::string_view what, Workload yardstick, const std::stri
 
 /// In nanoseconds, with the published rule. Diffusion and the measures are part of it.
 double cost_of_agent_step(const std::string& config, Words settings) {
+    // An ant that waits costs next to nothing, and how many wait depends on the traffic.
+    if (config.ends_with("_routing")) {
+        settings.emplace_back("task.c=0");
+    }
     settings.insert(settings.end(),
                     {"parameters={}", "searcher={population=1}", "stop={generations=1}", "task.trials=1",
                      "champion={validation_trials=1, test_trials=1}", "measures={moves={final='agent_steps / time'}}"});

@@ -1,6 +1,8 @@
+#include "support/command.hpp"
 #include "support/shipped.hpp"
 
 #include <fmt/core.h>
+#include <brood/network.hpp>
 
 namespace brood::test {
 namespace {
@@ -67,6 +69,9 @@ TEST_CASE("ants partition an edge list however it was saved") {
     };
     const NamedFigures clean = cliques("", " ", "\n");
     CHECK(clean.at("heaps") == 2);
+    // Two equal cliques have 1/2, less about 0.035 for each stray node. One lump has 0.
+    CHECK(clean.at("modularity") == Near{0.4, 0.1});
+    CHECK(evaluated("graph_partition", {few, "task.file=graph.txt", "task.alpha=100"}).at("modularity") < 0.1);
     CHECK(cliques("\xEF\xBB\xBF# friends\r\n", ";", "\r\n\r\n") == clean);
     CHECK(cliques("Source,Target\n", ",", "\n") == clean);
     CHECK(cliques("Target,Source\n", ",", "\n") == clean);
@@ -102,6 +107,21 @@ TEST_CASE("robots flock, and forage better with a trail") {
     const std::string trials = "champion.test_trials=12";
     CHECK(evaluated("pheromone_foraging", {trials}).at("deliveries") >
           1.3 * evaluated("pheromone_foraging", {trials, "arena.features.trail.deposit='0'"}).at("deliveries"));
+}
+
+TEST_CASE("a node may have a header's name, and a comment a comma") {
+    const Network network = Network::read({"roads", "s u # north, then east\nu v\nv t\n"});
+    CHECK(network.edges().size() == 3);
+    CHECK(network.size() == 4);
+}
+
+TEST_CASE("an evolved rule set is exported as wasp_nest reads it") {
+    const Sandbox sandbox;
+    REQUIRE(command({"run", "wasp_rules", "--out", "run", "--set", "stop={generations=2}"}).status == 0);
+    const Reply rules = command({"export", "run"});
+    REQUIRE(rules.status == 0);
+    write("evolved.rules", rules.out);
+    CHECK(command({"check", "wasp_nest", "--set", "task.file=evolved.rules"}).status == 0);
 }
 
 }  // namespace

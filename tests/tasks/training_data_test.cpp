@@ -44,6 +44,7 @@ TEST_CASE("faulty training data gets the line and the cause") {
     check_mentions(scored("near,trun\n0.5,0.25\n").log, {"data.csv, line 1", "'turn'"});
     check_mentions(scored("near,turn,Turn\n1,2,3\n").log, {"data.csv, line 1", "two columns"});
     check_mentions(scored("near,turn,kind\nNA,1,a\n1,1,b\n").log, {"line 2", "'NA'"});
+    check_mentions(scored("near,turn\nm,rad\n0.5,0.25\n").log, {"line 2", "units"});
     check_mentions(scored("").log, {"data.csv", "header"});
 }
 

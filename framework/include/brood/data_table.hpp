@@ -66,6 +66,7 @@ public:
 private:
     TextFile file_;
     std::size_t header_line_ = 0;
+    bool has_two_headers_ = false;
     std::vector<std::string> names_;
     std::vector<Record> rows_;
 };

@@ -23,6 +23,7 @@ public:
     void reset(Batch& batch) const;
     void step(Batch& batch) const;
     void step_in_c(CCode& code) const;
+    void draw(Drawing& drawing) const;
     void illustrate(Figures& figures, Column robot) const;
 
 private:
@@ -37,6 +38,7 @@ public:
     void reset(Batch& batch) const override;
     void step(Batch& batch) const override;
     void step_in_c(CCode& code) const override;
+    void draw(Drawing& drawing) const override;
     void illustrate(Figures& figures, Column robot) const override;
 
 protected:

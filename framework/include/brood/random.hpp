@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <string_view>
+#include <utility>
 
 namespace brood {
 
@@ -68,6 +69,13 @@ public:
 
     /// One of 0, 1, ..., count - 1.
     std::size_t below(std::size_t count) { return static_cast<std::size_t>(uniform() * static_cast<double>(count)); }
+
+    /// Fisher and Yates's. `std::shuffle` differs between libraries.
+    void shuffle(auto& items) {
+        for (std::size_t left = items.size(); left > 1; --left) {
+            std::swap(items[left - 1], items[below(left)]);
+        }
+    }
 
     /// With mean 0 and standard deviation 1.
     double normal();

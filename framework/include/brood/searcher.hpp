@@ -63,7 +63,7 @@ private:
 /// The indices of the results from best to worst. Non-finite ones come last, and ties keep their order.
 std::vector<std::size_t> ranking(std::span<const Result> results);
 
-/// The same for scores.
+/// Highest first, even if that is infinite. None may be NaN.
 std::vector<std::size_t> ranking(std::span<const double> scores);
 
 std::vector<double> scores_of(std::span<const Result> results);
@@ -95,6 +95,9 @@ public:
     /// The genomes whose old scores it still trusts. A schedule starts such a searcher afresh from them when the task
     /// changes.
     [[nodiscard]] virtual std::span<const Request> survivors() const { return {}; }
+
+    /// False if it goes by a result's figures alone, so that a fitness put in place of the real one would not steer it.
+    [[nodiscard]] virtual bool heeds_fitness() const { return true; }
 
     /// Adds charts about the state of the search to a report.
     virtual void illustrate(Figures& /*figures*/) const {}

@@ -3,7 +3,6 @@
 #include <brood/batch.hpp>
 #include <brood/expression.hpp>
 #include <brood/setup.hpp>
-#include <brood/window.hpp>
 
 #include <array>
 #include <optional>
@@ -50,11 +49,12 @@ private:
         RunningSum(Setup& setup, std::size_t window_steps);
 
         void add(Batch& batch, Row values) const;
-        [[nodiscard]] Row result() const { return recent ? recent->gained() : sum; }
+        void slide(Batch& batch, Row values) const;
 
         Row sum;
         Row rounding;
-        std::optional<Window> recent;
+        Rows window;
+        Row result;
     };
 
     struct Part {

@@ -1,12 +1,11 @@
 #include "analysis/contribution.hpp"
 
-#include "run/evolution.hpp"
+#include "statistics/statistics.hpp"
 
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -41,28 +40,35 @@ std::vector<Contribution> contributions(const Experiment& experiment, const Line
                                         const Execution& execution) {
     const std::size_t robots = experiment.blueprint.robots;
     const std::vector<Seed> seeds = experiment.trials_for("test", 0, trials);
-    std::vector<std::vector<double>> own(robots, std::vector<double>(trials));
-    std::vector<std::vector<double>> marginal = own;
-    const auto run_trial = [&](std::size_t trial) {
+    std::vector<std::vector<double>> together(trials);
+    std::vector<double> without(trials * robots);
+    // Each trial is played once without each robot, and then once with all.
+    const auto play_some = [&](const tbb::blocked_range<std::size_t>& episodes) {
         EpisodeRunner runner(experiment);
         runner.set_learning(false);
-        const std::vector<double> together = play(experiment, runner, genomes, seeds[trial], std::nullopt);
-        for (std::size_t robot = 0; robot < robots; ++robot) {
-            own[robot][trial] = together[robot];
-            marginal[robot][trial] = sum_of(together) - sum_of(play(experiment, runner, genomes, seeds[trial], robot));
+        for (std::size_t episode = episodes.begin(); episode < episodes.end(); ++episode) {
+            const std::size_t trial = episode / (robots + 1);
+            if (const std::size_t robot = episode % (robots + 1); robot < robots) {
+                without[trial * robots + robot] = sum_of(play(experiment, runner, genomes, seeds[trial], robot));
+            } else {
+                together[trial] = play(experiment, runner, genomes, seeds[trial], std::nullopt);
+            }
         }
     };
     tbb::task_arena arena(execution.threads > 0 ? static_cast<int>(execution.threads) : tbb::task_arena::automatic);
-    arena.execute([&] { tbb::parallel_for(std::size_t{0}, trials, run_trial); });
+    arena.execute([&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, trials * (robots + 1)), play_some); });
 
-    const auto count = static_cast<double>(trials);
     std::vector<Contribution> all;
     for (std::size_t robot = 0; robot < robots; ++robot) {
-        const Assessment differences{
-            .fitness = sum_of(marginal[robot]) / count, .trials = marginal[robot], .figures = {}};
-        all.push_back({.own = sum_of(own[robot]) / count,
-                       .marginal = differences.fitness,
-                       .error = differences.deviation() / std::sqrt(count)});
+        std::vector<double> own;
+        std::vector<double> marginal;
+        for (std::size_t trial = 0; trial < trials; ++trial) {
+            own.push_back(together[trial][robot]);
+            marginal.push_back(sum_of(together[trial]) - without[trial * robots + robot]);
+        }
+        all.push_back({.own = mean_of(own),
+                       .marginal = mean_of(marginal),
+                       .error = deviation_of(marginal) / std::sqrt(static_cast<double>(trials))});
     }
     return all;
 }

@@ -1,6 +1,7 @@
 #include "analysis/tournament.hpp"
 
 #include "run/csv.hpp"
+#include "statistics/statistics.hpp"
 
 #include <fmt/core.h>
 
@@ -13,10 +14,6 @@ namespace {
 
 constexpr std::size_t most_generations = 20;
 constexpr std::size_t trials_of_a_pair = 4;
-
-double mean_of(std::span<const double> values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
 
 }  // namespace
 

@@ -88,6 +88,7 @@ Arena::Arena(const Settings& settings, Outline outline) : geometry_{.outline = s
     for (const std::vector<double>& ends : settings[walls]) {
         all.push_back({{ends[0], ends[1]}, {ends[2], ends[3]}});
     }
+    geometry_.has_inner_walls = all.size() > geometry_.outline.corners.size();
 
     const Box bounds = geometry_.outline.bounds();
     const Box surroundings = bounds.grown(length(bounds.size()) / 100);

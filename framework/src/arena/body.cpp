@@ -50,7 +50,6 @@ Body::Specs read_specs(Setup& robot) {
     return {.count = robot.count(Body::count),
             .radius = diameters.high / 2,
             .least_radius = diameters.low / 2,
-            .axle = robot[Body::axle],
             .max_speed = fastest,
             .mass = robot[Body::mass],
             .grip = robot[Body::grip],

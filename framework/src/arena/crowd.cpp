@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace brood {
 namespace {
@@ -61,11 +62,12 @@ const Crowd* Crowd::of(Batch& batch, const Scene& scene) {
 }
 
 void Crowd::refresh(const Batch& batch, const Scene& scene) {
-    revision_ = batch.revision();
+    // New robots may stand where the old ones did, but have other radii.
+    const bool are_same_robots = std::exchange(revision_, batch.revision()) == batch.revision();
     while (numbers_.size() < batch.columns()) {
         numbers_.push_back(static_cast<float>(numbers_.size() % batch.robots_per_world()));
     }
-    if (latest_.within(0, batch, scene.pose)) {
+    if (are_same_robots && latest_.within(0, batch, scene.pose)) {
         return;
     }
     latest_.copy(batch, scene.pose);

@@ -26,7 +26,7 @@ float Offset::bearing() const {
 
 float RayQuery::distance(Column robot, float angle) const {
     const Point outwards{math::cos(angle), math::sin(angle)};
-    return range_ * caster_.cast(robot, {.place = outwards, .facing = outwards});
+    return range_ * robot[sight_] * caster_.cast(robot, {.place = outwards, .facing = outwards});
 }
 
 NeighbourQuery::NeighbourQuery(Setup& setup, double range)

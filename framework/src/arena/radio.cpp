@@ -8,13 +8,14 @@ namespace {
 
 /// The outer wall hides nothing if there is no other, and it is convex.
 bool has_clear_view(const Geometry& geometry) {
-    const std::vector<Segment>& walls = geometry.walls;
-    std::size_t left_turns = 0;
-    for (std::size_t index = 0; index < walls.size(); ++index) {
-        const Segment& next = walls[(index + 1) % walls.size()];
-        left_turns += cross(walls[index].to - walls[index].from, next.to - next.from) > 0 ? 1 : 0;
+    const std::vector<Segment> sides = sides_of(geometry.outline.corners);
+    for (std::size_t index = 0; index < sides.size(); ++index) {
+        const Segment& next = sides[(index + 1) % sides.size()];
+        if (cross(sides[index].to - sides[index].from, next.to - next.from) < 0) {
+            return false;
+        }
     }
-    return walls.size() == geometry.outline.corners.size() && left_turns == walls.size();
+    return !geometry.has_inner_walls;
 }
 
 template <class Shape>
@@ -64,7 +65,7 @@ bool Radio::is_hidden(Column sender, Column receiver) const {
         return false;
     }
     const Pose& pose = scene_->pose;
-    const Segment path{{receiver[pose.x], receiver[pose.y]}, {sender[pose.x], sender[pose.y]}};
+    const Segment path{pose.place(receiver), pose.place(sender)};
     const auto crosses = [&](const Quad& wall) { return touch(path, {{wall[0], wall[1]}, {wall[2], wall[3]}}); };
     const auto pierces = [&](const Quad& disc) { return distance({disc[0], disc[1]}, path) < disc[2]; };
     return std::ranges::any_of(walls_.near(path.from), crosses) ||

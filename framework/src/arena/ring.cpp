@@ -73,4 +73,12 @@ void pair_mounts(Setup& setup, Rows readings, std::span<const Mount> mounts) {
     }
 }
 
+void pair_points(Setup& setup, Rows readings, const std::vector<std::vector<double>>& points) {
+    std::vector<Mount> mounts;
+    for (const std::vector<double>& point : points) {
+        mounts.push_back({.place = {point[0], point[1]}, .facing = {}});
+    }
+    pair_mounts(setup, readings, mounts);
+}
+
 }  // namespace brood

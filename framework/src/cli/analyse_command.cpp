@@ -2,12 +2,12 @@
 #include "analysis/landscape.hpp"
 #include "analysis/tournament.hpp"
 #include "cli/commands.hpp"
-#include "run/checkpoint.hpp"
+#include "cli/subject.hpp"
 #include "run/config.hpp"
 #include "run/csv.hpp"
 #include "run/folder.hpp"
 #include "run/lifetime.hpp"
-#include "run/packing.hpp"
+#include "run/run_folder.hpp"
 #include "run/search.hpp"
 
 #include <brood/names.hpp>
@@ -27,13 +27,15 @@ Lineup swarm_of(const Experiment& experiment, const std::string& subject, const 
     }
     const Experiment stored(load_config(find_config(subject), {}, registry), registry);
     Lifetime lifetime(stored);
-    if (!lifetime.restore_from(subject)) {
+    if (!restore_run(lifetime, stored, subject)) {
         throw InputError(fmt::format("'{}' has no sound checkpoint, which is what holds its swarm", subject), {},
                          "`brood run` on that folder makes it again in a new one");
     }
-    if (stored.lead().space.size != experiment.lead().space.size) {
-        throw InputError(fmt::format("the robots of '{}' have {} genes, but this experiment takes {}", subject,
-                                     stored.lead().space.size, experiment.lead().space.size));
+    if (stored.lead().space.size != experiment.lead().space.size ||
+        stored.blueprint.robots != experiment.blueprint.robots) {
+        throw InputError(fmt::format("'{}' has {} robots of {} genes, but this experiment takes {} of {}", subject,
+                                     stored.blueprint.robots, stored.lead().space.size, experiment.blueprint.robots,
+                                     experiment.lead().space.size));
     }
     return lifetime.genomes();
 }
@@ -69,16 +71,17 @@ void analyse_landscape(Experiment& experiment, const Options& options, const Con
 }
 
 void analyse_tournament(const Experiment& experiment, const Options& options, const Console& console) {
-    std::optional<Archive::Contents> checkpoint =
-        read_checkpoint(std::filesystem::path(options.subject) / files::checkpoint);
-    if (!experiment.is_competitive() || !checkpoint) {
-        throw InputError(
-            "a tournament needs the folder of a run with sides or with two evolving teams, and its checkpoint");
+    constexpr const char* need =
+        "a tournament needs the folder of a run with sides or with two evolving teams, and its checkpoint";
+    if (!experiment.is_competitive()) {
+        throw InputError(need);
     }
     Experiment stored(load_config(find_config(options.subject), {}, *experiment.blueprint.registry),
                       *experiment.blueprint.registry);
     Search search(stored, {});
-    restore(search, *checkpoint);
+    if (!restore_run(search, stored, options.subject)) {
+        throw InputError(need);
+    }
     // This refuses an experiment that the run's genomes do not fit.
     std::ignore = lineup_to_score(experiment, options.subject);
     Evaluator evaluator(experiment, options.execution);
@@ -99,7 +102,7 @@ void analyse_champion(const Experiment& experiment, const Analysis& analysis, co
 
 void analyse_command(const Options& options, const Registry& registry, const Console& console) {
     Experiment experiment(load_one_run(options, registry), registry);
-    std::vector<std::string> names{"contribution", "landscape", "tournament"};
+    std::vector<std::string> names(common_analyses.begin(), common_analyses.end());
     for (const Analysis* analysis : experiment.analyses) {
         if (same_name(options.name, names.emplace_back(analysis->name))) {
             analyse_champion(experiment, *analysis, options, console);

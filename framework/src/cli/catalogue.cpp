@@ -1,12 +1,12 @@
 // `brood list` and `brood describe`, which print what the components declare.
 
 #include "cli/commands.hpp"
-#include "cli/text.hpp"
 #include "config/parameter.hpp"
 #include "config/resolve.hpp"
 #include "config/toml.hpp"
 #include "run/config.hpp"
 #include "system/embedded.hpp"
+#include "system/text.hpp"
 
 #include <brood/names.hpp>
 

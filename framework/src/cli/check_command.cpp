@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
-#include "cli/text.hpp"
 #include "config/toml.hpp"
 #include "conformance/conformance.hpp"
 #include "report/svg.hpp"
 #include "run/config.hpp"
 #include "study/study.hpp"
+#include "system/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,6 +4,7 @@
 
 #include <brood/registry.hpp>
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <ostream>
@@ -58,14 +59,8 @@ void list_command(const Options& options, const Registry& registry, const Consol
 void describe_command(const Options& options, const Registry& registry, const Console& console);
 void new_command(const Options& options, const Registry& registry, const Console& console);
 
-/// The resolved config of the subject, which must not be the folder of a study.
-Value load_one_run(const Options& options, const Registry& registry);
-
-/// The same, but a config's evolving parameters keep the values that it gives their keys.
-Value load_to_score(const Options& options, const Registry& registry);
-
-/// The champion of a run's folder; or no genes, for a config that needs none.
-Lineup lineup_to_score(const Experiment& experiment, const std::string& subject);
+/// A controller may offer more.
+inline constexpr std::array common_analyses{"contribution", "landscape", "tournament"};
 
 /// The command line as data, for the manual page and for completion.
 struct CommandHelp {

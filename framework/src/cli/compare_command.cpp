@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/subject.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "run/progress_table.hpp"
@@ -15,8 +16,9 @@ namespace brood {
 namespace {
 
 /// Scores a champion again, in its own config with the user's changes.
-void rescore(FinishedRun& run, const Options& options, const Registry& registry) {
-    const Experiment experiment(load_config(find_config(run.folder), options.overrides, registry), registry);
+void rescore(FinishedRun& run, Options options, const Registry& registry) {
+    options.subject = run.folder;
+    const Experiment experiment(load_one_run(options, registry), registry);
     const Lineup lineup = read_champions(run.folder / files::champion, experiment.teams);
     Evaluator evaluator(experiment, options.execution);
     const Assessment assessment = assess(experiment, evaluator, lineup, experiment.test_trials);
@@ -35,6 +37,11 @@ void judge_against(double target, FinishedRun& run) {
             fmt::format("--target counts evaluations, and '{}' is an online run, which has none", run.folder.string()));
     }
     const ProgressTable table = ProgressTable::read(run.folder / files::progress);
+    if (!table.column("stage").empty()) {
+        throw InputError(
+            fmt::format("--target cannot judge '{}', whose early scores are from easier stages", run.folder.string()),
+            {}, "run it with stop.target, which counts only the final task");
+    }
     const std::span<const double> best = table.column("best");
     const std::span<const double> evaluations = table.column("evaluations");
     const auto row = static_cast<std::size_t>(

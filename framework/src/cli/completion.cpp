@@ -53,7 +53,7 @@ Words subjects_of(const std::string& command, const Registry& registry) {
     } else if (command == "docs") {
         words.insert(words.end(), {"schema", "man", "index", "config"});
     } else if (command == "analyse") {
-        words = {"contribution", "landscape"};
+        words.assign(common_analyses.begin(), common_analyses.end());
     } else if (command == "list") {
         words.emplace_back("configs");
     } else {

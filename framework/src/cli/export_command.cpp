@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/subject.hpp"
 #include "export/export.hpp"
 #include "report/recording.hpp"
 

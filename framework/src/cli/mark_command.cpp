@@ -1,6 +1,7 @@
 // Scores students' controllers on the lecturer's task.
 
 #include "cli/commands.hpp"
+#include "cli/subject.hpp"
 #include "run/config.hpp"
 #include "run/csv.hpp"
 #include "run/evolution.hpp"
@@ -137,7 +138,9 @@ void mark_command(const Options& options, const Registry& registry, const Consol
         table += csv_line(examiner.mark(submission));
     }
     if (options.out) {
-        replace_file(*options.out, table);
+        OutputFile file = OutputFile::replace(*options.out);
+        file.write(table);
+        file.flush();
     } else {
         *console.out << table;
     }

@@ -129,7 +129,7 @@ private:
         CLI::App& analyse = add("analyse", "Look into what evolved, and print a table as CSV", analyse_command);
         analyse
             .add_option("ANALYSIS", options_.name,
-                        "landscape, contribution, or one of the controller's, such as attractors")
+                        "landscape, contribution, tournament, or one of the controller's, such as attractors")
             ->type_name("")
             ->required();
         add_config(analyse, "A run folder, a TOML file, or the name of a shipped config");

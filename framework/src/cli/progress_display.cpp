@@ -1,6 +1,6 @@
 #include "cli/progress_display.hpp"
 
-#include "cli/text.hpp"
+#include "system/text.hpp"
 
 #include <fmt/core.h>
 

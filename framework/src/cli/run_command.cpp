@@ -1,20 +1,17 @@
 // `brood run` and `brood resume`, for single runs and for studies.
 
+#include "cli/assessment_rows.hpp"
 #include "cli/job.hpp"
 #include "cli/progress_display.hpp"
-#include "cli/text.hpp"
 #include "cluster/crew.hpp"
 #include "cluster/worker.hpp"
 #include "report/report.hpp"
-#include "report/server.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "run/run_folder.hpp"
 #include "study/study.hpp"
 #include "system/files.hpp"
 #include "system/interrupt.hpp"
-
-#include <brood/names.hpp>
 
 #include <fmt/core.h>
 
@@ -117,18 +114,6 @@ void single_run(Value config, const Job& job) {
     });
 }
 
-/// Many runs end before a browser opens, so a person gets time to look. A script must not be kept waiting.
-void linger(const LiveServer& server, const Console& console) {
-    console.out->flush();
-    if (console.log_width) {
-        *console.log << "The page stays up until Ctrl-C.\n";
-        wait_for_stop();
-    } else if (server.has_had_visitor()) {
-        // Long enough for the page to ask once more.
-        std::this_thread::sleep_for(std::chrono::milliseconds(1500));
-    }
-}
-
 void require_resumable(const Options& options) {
     if (!is_experiment_folder(options.subject)) {
         throw InputError(
@@ -141,8 +126,8 @@ void require_resumable(const Options& options) {
                          "resume the study, or a copy of this run");
     }
     for (const std::string& assignment : options.overrides) {
-        const std::string key = canonical(assignment.substr(0, assignment.find_first_of(" =")));
-        if (key != "stop" && !key.starts_with("stop.") && key != "study.seeds") {
+        const std::string key = key_of(assignment);
+        if (!lies_within(key, keys::stop.name) && key != "study.seeds") {
             throw InputError(fmt::format("resume cannot change '{}'", key), {},
                              "only [stop] and study.seeds can change; anything else is a new run");
         }
@@ -190,38 +175,6 @@ void start(const Options& options, const Registry& registry, const Console& cons
 }
 
 }  // namespace
-
-fs::path Job::folder() const {
-    if (resuming) {
-        return options->subject;
-    }
-    const fs::path subject = fs::path(options->subject).lexically_normal();
-    const std::string name = (subject.has_filename() ? subject : subject.parent_path()).stem().string();
-    return options->out ? fs::path(*options->out) : make_numbered_folder(name);
-}
-
-void supervise(const Job& job, const fs::path& folder, const std::function<void()>& work) {
-    const std::string advice =
-        fmt::format("`brood resume {}` goes on from the last checkpoint.", quoted_for_shell(folder.string()));
-    const InterruptScope interrupts;
-    std::optional<LiveServer> server;
-    if (job.options->watch) {
-        server.emplace(folder, *job.registry, static_cast<int>(job.options->port));
-        *job.console.log << fmt::format("watch it at {}\n", server->url()) << std::flush;
-    }
-    try {
-        work();
-        if (server) {
-            linger(*server, job.console);
-        }
-    } catch (const Interrupted&) {
-        throw std::runtime_error("interrupted\n" + advice);
-    } catch (const std::system_error& error) {
-        throw std::runtime_error(is_experiment_folder(folder)
-                                     ? fmt::format("{}\nOnce that is mended, {}", error.what(), advice)
-                                     : error.what());
-    }
-}
 
 void run_command(const Options& options, const Registry& registry, const Console& console) {
     start(options, registry, console, false);

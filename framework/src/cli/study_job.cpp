@@ -1,11 +1,11 @@
 #include "cli/job.hpp"
 #include "cli/progress_display.hpp"
-#include "cli/text.hpp"
 #include "report/report.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "study/study_folder.hpp"
 #include "system/files.hpp"
+#include "system/text.hpp"
 #include "world/input_files.hpp"
 
 #include <fmt/core.h>

@@ -127,6 +127,8 @@ DataTable::DataTable(TextFile file) : file_(std::move(file)) {
         --header;
     }
     header_line_ = header->line;
+    has_two_headers_ = header != rows_.begin() && width > 1 && std::prev(header)->cells.size() >= width &&
+                       !std::prev(header)->cells[width - 1].empty();
     std::ranges::transform(header->cells, std::back_inserter(names_), plain);
     rows_.erase(rows_.begin(), header + 1);
     if (separator != ',') {
@@ -143,11 +145,12 @@ DataTable::DataTable(TextFile file) : file_(std::move(file)) {
 }
 
 std::vector<std::size_t> DataTable::columns(const std::string& name) const {
+    constexpr const char* units = "if this is a row of units under the header, delete it";
     std::vector<std::size_t> found;
     const auto add = [&](const std::string& wanted) {
         if (std::ranges::count(names_, wanted) > 1) {
             file_.refuse(header_line_, fmt::format("two columns are named '{}'", wanted),
-                         "letter case makes no difference");
+                         has_two_headers_ ? units : "letter case makes no difference");
         }
         const auto place = std::ranges::find(names_, wanted);
         found.insert(found.end(), place == names_.end() ? 0 : 1, static_cast<std::size_t>(place - names_.begin()));
@@ -157,7 +160,8 @@ std::vector<std::size_t> DataTable::columns(const std::string& name) const {
         goes_on = add(fmt::format("{}_{}", plain(name), found.size()));
     }
     if (found.empty()) {
-        file_.refuse(header_line_, fmt::format("the header has no column '{}'", name), did_you_mean(name, names_));
+        file_.refuse(header_line_, fmt::format("the header has no column '{}'", name),
+                     has_two_headers_ ? units : did_you_mean(name, names_));
     }
     return found;
 }

@@ -214,6 +214,14 @@ Override parse_override(const std::string& assignment) {
     return result;
 }
 
+std::string key_of(const std::string& assignment) {
+    return canonical(boost::trim_copy(assignment.substr(0, assignment.find('='))));
+}
+
+bool lies_within(std::string_view key, std::string_view table) {
+    return (canonical(key) + ".").starts_with(canonical(table) + ".");
+}
+
 void apply_overrides(Value& root, std::vector<Override> changes, std::span<const Parameter> declared,
                      const Registry& registry) {
     const auto turn = [](const Override& change) {

@@ -33,6 +33,12 @@ void drop_unset(Value& value);
 /// Reads the `KEY=VALUE` of a `--set`.
 Override parse_override(const std::string& assignment);
 
+/// Its key alone, in the canonical spelling.
+std::string key_of(const std::string& assignment);
+
+/// Whether a dotted key is a table's own, or of something inside it.
+bool lies_within(std::string_view key, std::string_view table);
+
 /// Changes a config that is not yet resolved. A change of a table's `type` empties the table, so such changes go first.
 void apply_overrides(Value& root, std::vector<Override> changes, std::span<const Parameter> declared,
                      const Registry& registry);

@@ -19,28 +19,43 @@ using SharedSource = std::shared_ptr<const Source>;
     throw InputError(fmt::format("tables and lists are nested more than {} deep", max_config_nesting), origin);
 }
 
+/// What ends the string or comment that a text starts with, if it does.
+std::string_view closer_of(std::string_view text) {
+    for (const std::string_view quote : {R"(""")", "'''", "\"", "'"}) {
+        if (text.starts_with(quote)) {
+            return quote;
+        }
+    }
+    return text.starts_with('#') ? "\n" : "";
+}
+
 /// TOML++ bounds the nesting of brackets but not of dotted keys, and a long enough key overflows its stack.
 void refuse_endless_keys(const SharedSource& source) {
     constexpr std::size_t most_dots = 100;
     Origin place{.source = source, .line = 1, .column = 1};
     std::size_t dots = 0;
-    char closer = 0;
-    bool escaped = false;
-    for (const char letter : source->text) {
-        if (letter == '\n') {
+    std::string_view closer;  // Of the string or comment that is open.
+    for (std::string_view rest = source->text; !rest.empty();) {
+        std::size_t length = 1;
+        if (rest.front() == '\n') {
             ++place.line;
             dots = 0;
-            closer = 0;
-        } else if (closer != 0) {
-            closer = letter == closer && !escaped ? '\0' : closer;
-        } else if (letter == '"' || letter == '\'' || letter == '#') {
-            closer = letter == '#' ? '\n' : letter;
-        } else if (letter == ',') {
-            dots = 0;
-        } else if (letter == '.' && ++dots > most_dots) {
+            closer = closer.size() > 1 ? closer : "";
+        } else if (closer.empty()) {
+            closer = closer_of(rest);
+            length = std::max<std::size_t>(closer.size(), 1);
+            dots = rest.front() == ',' ? 0 : dots + (rest.front() == '.' ? 1 : 0);
+        } else if (rest.starts_with(closer)) {
+            // A long string may end in quotes of its own.
+            length = closer.size() > 1 ? rest.find_first_not_of(closer) : 1;
+            closer = "";
+        } else if (closer.front() == '"' && rest.front() == '\\' && !rest.starts_with("\\\n")) {
+            length = 2;
+        }
+        if (dots > most_dots) {
             refuse_nesting(place);
         }
-        escaped = closer == '"' && letter == '\\' && !escaped;
+        rest.remove_prefix(std::min(length, rest.size()));
     }
 }
 

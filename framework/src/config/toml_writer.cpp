@@ -156,7 +156,8 @@ std::string to_inline_toml(const Value& value) {
         case Type::table:
             break;
     }
-    if (value.items.size() == 1 && value.items.front().key == "type") {
+    // Only a component's table, whose keys have help. In a table of changes the short form would mean more.
+    if (value.items.size() == 1 && value.items.front().key == "type" && !value.items.front().help.empty()) {
         return to_inline_toml(value.items.front());
     }
     return value.items.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(inline_items(value), ", "));

@@ -134,8 +134,9 @@ public:
     }
 
     [[nodiscard]] Failure repeatability() const {
-        const std::vector<std::size_t> worlds = fresh().all_worlds();
-        const std::vector<History> first = fresh().play(worlds);
+        Subject subject = fresh();
+        const std::vector<std::size_t> worlds = subject.all_worlds();
+        const std::vector<History> first = subject.play(worlds);
         if (fresh().play(worlds) != first) {
             return "the same episodes went differently a second time; draw random numbers from the component's stream, "
                    "and keep nothing in static variables";
@@ -149,8 +150,9 @@ public:
     }
 
     [[nodiscard]] Failure independence() const {
-        std::vector<std::size_t> worlds = fresh().all_worlds();
-        const std::vector<History> together = fresh().play(worlds);
+        Subject subject = fresh();
+        std::vector<std::size_t> worlds = subject.all_worlds();
+        const std::vector<History> together = subject.play(worlds);
         std::ranges::reverse(worlds);
         const std::vector<History> reversed = fresh().play(worlds);
         const bool order_matters = !std::equal(together.rbegin(), together.rend(), reversed.begin());
@@ -196,12 +198,13 @@ private:
         if (first.experiment.is_online()) {
             return {};
         }
-        Subject second = fresh();
-        first.experiment.length.steps = second.experiment.length.steps = first.steps();
+        first.experiment.length.steps = first.steps();
         Search started(first.experiment, {.threads = 1});
-        Search resumed(second.experiment, {.threads = 1});
         History history = search_on(started, before);
         if (after > 0) {
+            Subject second = fresh();
+            second.experiment.length.steps = second.steps();
+            Search resumed(second.experiment, {.threads = 1});
             Archive::Contents contents = save(started);
             restore(resumed, contents);
             std::ranges::copy(search_on(resumed, after), std::back_inserter(history));

@@ -17,7 +17,7 @@ constexpr std::string_view outline =
     R"(/* A robot's controller, exported by brood {version}. It is C99, and needs only the maths library.
  *
  * Call brood_reset once, and then brood_step {pace}, with the inputs scaled as in a trace.
- * Each output is from -1 to 1. */
+ * Each output is from -1 to 1.{body} */
 
 #include <math.h>
 #include <stdint.h>
@@ -72,6 +72,18 @@ std::string indented(std::string_view code) {
 std::string pace_of(const Experiment& experiment) {
     const Value* seconds = experiment.config.find(keys::task.name)->find("dt");
     return seconds == nullptr ? "for each step" : fmt::format("every {} s", seconds->real);
+}
+
+/// The controller may work only on the body that evolved with it.
+std::string body_of(const Team& team, const Blueprint& blueprint, Column robot) {
+    std::string text;
+    for (const GeneBlock& block : std::span(team.genes).first(team.body_genes)) {
+        if (const auto signal = std::ranges::find(blueprint.signals, block.name, &NamedSignal::name);
+            signal != blueprint.signals.end()) {
+            text += fmt::format("\n * It evolved together with {} = {}.", block.name, robot[signal->rows[0]]);
+        }
+    }
+    return text;
 }
 
 /// What the world writes, the robot's own software must. An evolved parameter is a constant by now.
@@ -135,8 +147,8 @@ std::string c_file(const Experiment& experiment, const Lineup& lineup, std::size
     }
     return indented(
         fmt::format(fmt::runtime(outline), fmt::arg("version", version), fmt::arg("pace", pace_of(experiment)),
-                    fmt::arg("inputs", inputs), fmt::arg("outputs", outputs),
-                    fmt::arg("size", std::max<std::size_t>(code.variables().size(), 1)),
+                    fmt::arg("body", body_of(team, blueprint, code.robot())), fmt::arg("inputs", inputs),
+                    fmt::arg("outputs", outputs), fmt::arg("size", std::max<std::size_t>(code.variables().size(), 1)),
                     fmt::arg("functions", functions), fmt::arg("reset", code.take_statements()),
                     fmt::arg("reading", reading), fmt::arg("thinking", thinking), fmt::arg("acting", acting)));
 }

@@ -1,6 +1,14 @@
 #include <brood/neurons.hpp>
 
 namespace brood {
+namespace {
+
+/// Unlike fminf and fmaxf, it keeps a NaN, as the simulator does.
+constexpr const char* limited_in_c = R"(static float limited(float value, float most) {
+return value < -most ? -most : value > most ? most : value;
+})";
+
+}  // namespace
 
 std::string activated_in_c(Activation activation, const std::string& sum) {
     switch (activation) {
@@ -19,9 +27,10 @@ std::string activated_in_c(Activation activation, const std::string& sum) {
 }
 
 void act_in_c(CCode& code, Activation activation, Rows units, Rows actions) {
+    code.define(limited_in_c);
     const bool is_signed = activation == Activation::tanh || activation == Activation::linear;
     for (std::size_t unit = 0; unit < actions.count; ++unit) {
-        code.add("{} = fminf(fmaxf({}{}, -1), 1);", actions[unit], units[unit], is_signed ? "" : " * 2 - 1");
+        code.add("{} = limited({}{}, 1);", actions[unit], units[unit], is_signed ? "" : " * 2 - 1");
     }
 }
 
@@ -51,8 +60,9 @@ void DenseLayer::step_in_c(CCode& code) const {
         sum += form_.biased ? code.text(" + {}", code.robot()[weights_[unit][used]]) : "";
         code.add("{} = {};", units_[unit], activated_in_c(form_.activation, sum));
         for (std::size_t input = 0; input < used && is_plastic; ++input) {
+            code.define(limited_in_c);
             const auto rule = [&](std::size_t gene) { return code.robot()[rules_[unit * used + input][gene]]; };
-            code.add("{0} = fminf(fmaxf({0} + {1} * ({4} * {2} * {3} + {5} * {2} + {6} * {3} + {7}), -{8}), {8});",
+            code.add("{0} = limited({0} + {1} * ({4} * {2} * {3} + {5} * {2} + {6} * {3} + {7}), {8});",
                      weights_[unit][input], form_.plasticity, inputs_[input], units_[unit], rule(0), rule(1), rule(2),
                      rule(3), form_.largest_weight);
         }

@@ -69,7 +69,9 @@ std::string controller_json(const Experiment& experiment, const Lineup& lineup, 
         json["parameters"][block.name] = is_scaled ? Json(column[signal->rows[0]]) : values_of(block, column);
     }
     for (const FrozenPart& part : runner.experiment().blueprint.frozen) {
-        json["frozen"][part.name] = part.values;
+        if (&experiment.teams[part.team] == &team) {
+            json["frozen"][part.path] = part.values;
+        }
     }
     for (const Chart& chart : charts_of(team, column)) {
         if (const auto* listing = std::get_if<Listing>(&chart); listing != nullptr && listing->format == "text") {

@@ -34,17 +34,38 @@ bool Tally::is_defined(const Settings& settings) {
     return settings.has(step) || settings.has(total) || settings.has(final);
 }
 
-Tally::RunningSum::RunningSum(Setup& setup, std::size_t window_steps) : sum(setup.state()), rounding(setup.state()) {
-    if (window_steps > 0) {
-        recent.emplace(setup, sum, window_steps);
-    }
-}
+Tally::RunningSum::RunningSum(Setup& setup, std::size_t window_steps)
+    : sum(setup.state()),
+      rounding(setup.state()),
+      window(setup.state(window_steps)),
+      result(window_steps > 0 ? setup.state() : sum) {}
 
 void Tally::RunningSum::add(Batch& batch, Row values) const {
     HWY_DYNAMIC_DISPATCH(accumulate)(batch[values], batch[sum], batch[rounding], batch.width());
-    if (recent) {
-        recent->step(batch);
+    if (window.count > 0) {
+        slide(batch, values);
     }
+}
+
+/// Taking old values away again would leave their rounding behind, or their infinity. So the steps are cut into rounds
+/// of one window, and a window is the sum of this round so far and of the tail of the last.
+void Tally::RunningSum::slide(Batch& batch, Row values) const {
+    const std::size_t width = batch.width();
+    const auto clear_sum = [&] {
+        std::fill_n(batch[sum], width, 0.0F);
+        std::fill_n(batch[rounding], width, 0.0F);
+    };
+    std::copy_n(batch[values], width, batch[window[(batch.step() - 1) % window.count]]);
+    const std::size_t oldest = batch.step() % window.count;
+    if (oldest == 0) {
+        clear_sum();
+        for (std::size_t tail = window.count; tail-- > 0;) {
+            HWY_DYNAMIC_DISPATCH(accumulate)(batch[window[tail]], batch[sum], batch[rounding], width);
+            std::copy_n(batch[sum], width, batch[window[tail]]);
+        }
+        clear_sum();
+    }
+    std::transform(batch[sum], batch[sum] + width, batch[window[oldest]], batch[result], std::plus{});
 }
 
 Tally::Tally(Setup& setup, Row score, std::span<const Text> parts) : Tally(setup, score, parts, 0) {}
@@ -111,7 +132,7 @@ void Tally::score(Batch& batch) const {
     }
     for (const Part& part : parts_) {
         const auto add = [&](std::size_t first, std::size_t count, float divisor) {
-            std::transform(scores + first, scores + first + count, batch[part.running.result()] + first, scores + first,
+            std::transform(scores + first, scores + first + count, batch[part.running.result] + first, scores + first,
                            [divisor](float so_far, float sum) { return so_far + sum / divisor; });
         };
         if (!part.is_mean || !condition_) {
@@ -121,7 +142,7 @@ void Tally::score(Batch& batch) const {
             continue;
         }
         for (std::size_t world = 0; world < batch.worlds(); ++world) {
-            const std::span<const float> counts = batch.in_world(condition_->count.result(), world);
+            const std::span<const float> counts = batch.in_world(condition_->count.result, world);
             const double mean = std::accumulate(counts.begin(), counts.end(), 0.0) / static_cast<double>(counts.size());
             add(world * counts.size(), counts.size(), static_cast<float>(mean));
         }

@@ -34,12 +34,20 @@ Json to_json(const Quantity& quantity) {
 Json to_json(const Mark& mark) {
     constexpr std::array shapes{"circle", "line", "polygon", "label", "link", "grid"};
     constexpr std::array anchors{"world", "each_robot", "on_robot"};
+    // The cells of an array are alike, so one quantity stands for them all, with a cell in place of a robot.
+    const Quantity last = mark.numbers.empty() ? Quantity(0) : mark.numbers.back();
+    const std::size_t cells = mark.shape == Mark::Shape::grid ? last.array.size : 0;
     Json numbers = Json::array();
-    for (const Quantity& number : mark.numbers) {
+    for (const Quantity& number : std::span(mark.numbers).first(mark.numbers.size() - cells)) {
         numbers.push_back(to_json(number));
+    }
+    if (cells > 0) {
+        numbers.push_back(to_json(last));
+        numbers.back().erase(3);
     }
     return {{"shape", shapes.at(static_cast<std::size_t>(mark.shape))},
             {"numbers", numbers},
+            {"cells", cells},
             {"colour", static_cast<int>(mark.style.colour)},
             {"filled", mark.style.filled},
             {"opacity", to_json(mark.style.opacity)},
@@ -234,6 +242,7 @@ void PageData::add_clip(const std::string& label, const Clip& clip) {
                               {"robots", clip.robots},
                               {"frames", clip.frames},
                               {"stride", clip.stride},
+                              {"steps", clip.steps},
                               {"cutShort", clip.cut_short},
                               {"channels", channels},
                               {"charts", to_json(clip.charts)}});

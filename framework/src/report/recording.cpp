@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace brood {
@@ -111,6 +112,24 @@ void extend_plots(const Experiment& experiment, Batch& batch, std::vector<Series
     }
 }
 
+void widen_view(Replay& replay) {
+    auto& view = replay.drawing.view;
+    const auto& robots = replay.drawing.robots;
+    if (!view || !robots) {
+        return;
+    }
+    const double margin = length(view->size()) / 50;
+    for (std::size_t frame = 0; frame < replay.clip.frames; ++frame) {
+        for (std::size_t robot = 0; robot < replay.clip.robots; ++robot) {
+            const Point place{replay.clip.value(robots->x, frame, robot), replay.clip.value(robots->y, frame, robot)};
+            if (std::isfinite(place.x + place.y) && distance(place, *view) > 0) {
+                view = view->with(Box{place, place}.grown(margin));
+                replay.has_wider_view = true;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 Drawing drawing_of(const Experiment& experiment) {
@@ -167,6 +186,12 @@ Replay record(const Experiment& experiment, const Lineup& lineup, Seed trial, Al
     allowance.steps = std::min(allowance.steps, experiment.length.steps);
     Replay replay{.drawing = drawing_of(runner.experiment()), .clip = {}};
     replay.clip = record(replay.drawing, runner, allowance);
+    // An episode that ended early has room for more of its frames.
+    if (replay.clip.stride > 1 && replay.clip.steps < allowance.steps * 3 / 4) {
+        runner.start(lineup, trial);
+        replay.clip = record(replay.drawing, runner, {replay.clip.steps, allowance.values});
+    }
+    widen_view(replay);
     return replay;
 }
 
@@ -185,7 +210,7 @@ Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance) 
     }
     clip.stride = stride_for(clip.channels, steps, allowance.values);
     for (auto& [row, channel] : clip.channels) {
-        channel.values.reserve((steps / clip.stride + 1) * channel.robots);
+        channel.values.reserve((steps / clip.stride + 2) * channel.robots);
     }
 
     runner.batch().want_everything();
@@ -197,7 +222,8 @@ Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance) 
         }
         runner.step();
         ended = runner.has_ended(0);
-        if (step % clip.stride == 0) {
+        clip.steps = step + 1;
+        if (step % clip.stride == 0 || ended || clip.steps == steps) {
             // Inputs that are expressions are otherwise a step behind the signals.
             experiment.lead().wiring.feed(runner.batch());
             extend_plots(experiment, runner.batch(), plots);
@@ -216,8 +242,12 @@ Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance) 
 }
 
 std::string listing_of(const Experiment& experiment, const Lineup& lineup, std::string_view format) {
+    // A controller is listed as it is born. A task without one lists what came of its first test trial.
+    const bool has_controller = !experiment.lead().wiring.actions.empty();
+    const Allowance allowance{.steps = has_controller ? 0 : experiment.length.steps, .values = 0};
     std::vector<Listing> listings;
-    for (const Chart& chart : record(experiment, lineup, Seed(), {.steps = 0, .values = 0}).clip.charts) {
+    for (const Chart& chart :
+         record(experiment, lineup, experiment.trials_for("test", 0, 1).front(), allowance).clip.charts) {
         if (const auto* listing = std::get_if<Listing>(&chart); listing != nullptr && listing->format == format) {
             listings.push_back(*listing);
         }

@@ -25,10 +25,12 @@ struct Channel {
 };
 
 /// An episode as it can be replayed. Frame f is the state after step f * stride, as a trace numbers steps.
+/// The last frame is always of the last step.
 struct Clip {
     std::size_t robots = 1;
     std::size_t frames = 0;
     std::size_t stride = 1;
+    std::size_t steps = 0;
     bool cut_short = false;
     std::map<std::size_t, Channel> channels{};  ///< By `channel_of`.
     std::vector<Chart> charts{};
@@ -50,6 +52,7 @@ Clip record(const Drawing& drawing, EpisodeRunner& runner, Allowance allowance);
 struct Replay {
     Drawing drawing;
     Clip clip;
+    bool has_wider_view = false;  ///< Than the task asked for, because a robot went beyond that.
 };
 
 Replay record(const Experiment& experiment, const Lineup& lineup, Seed trial, Allowance allowance);

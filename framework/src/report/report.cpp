@@ -1,18 +1,18 @@
 #include "report/report.hpp"
 #include "analysis/tournament.hpp"
-#include "run/packing.hpp"
 
-#include "cli/text.hpp"
 #include "config/toml.hpp"
+#include "report/comparison_page.hpp"
 #include "report/curves.hpp"
 #include "report/online.hpp"
 #include "report/page_data.hpp"
-#include "run/checkpoint.hpp"
+#include "report/sections.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "run/run_folder.hpp"
 #include "run/search.hpp"
 #include "system/files.hpp"
+#include "system/text.hpp"
 
 #include <fmt/core.h>
 
@@ -24,54 +24,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// These keep a report quick to make and to open, whatever the run.
-constexpr std::size_t most_clips = 12;
-constexpr std::size_t most_steps = 20'000;
-constexpr std::size_t robot_steps_of_one_clip = 5'000'000;
-constexpr std::size_t robot_steps_of_all_clips = 320'000;
-constexpr std::size_t values_of_main_clip = 1'500'000;
-constexpr std::size_t values_of_other_clips = 800'000;
-constexpr std::size_t values_of_a_glimpse = 300'000;
-
-struct Candidate {
-    std::string label;
-    Lineup lineup;
-};
-
-std::string name_of(const fs::path& folder) {
-    const fs::path whole = fs::weakly_canonical(fs::absolute(folder));
-    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
-}
-
 std::string figure_text(double value) {
     return std::isfinite(value) ? fmt::format("{:.4g}", value) : "not finite";
-}
-
-std::size_t steps_to_show(const Experiment& experiment) {
-    const std::size_t affordable = std::max<std::size_t>(robot_steps_of_one_clip / experiment.blueprint.robots, 2);
-    return std::min({experiment.length.steps, most_steps, affordable});
-}
-
-/// Every clip is of the first test trial, so that they can be compared with each other and with a trace.
-void add_clip(PageData& page, const Experiment& experiment, const Candidate& candidate, std::size_t values,
-              bool is_first) {
-    const Seed trial = experiment.trials_for("test", 0, 1).front();
-    const Replay replay = record(experiment, candidate.lineup, trial, {steps_to_show(experiment), values});
-    if (is_first || experiment.parameters.rebuild_by_genes()) {
-        page.add_stage(replay.drawing, experiment.lead().wiring);
-    }
-    page.add_clip(candidate.label, replay.clip);
 }
 
 /// The best of some generations and of the latest. Those of a stage that trained a part do not fit.
 std::vector<Candidate> history_of(std::span<const Population> populations, const Experiment& experiment,
                                   std::size_t generations) {
+    std::vector<std::map<std::size_t, Genome>> milestones;
+    for (const Population& population : populations) {
+        milestones.push_back(population.milestones(generations));
+    }
     std::map<std::size_t, Lineup> lineups;
-    for (const auto& milestone : populations.front().milestones(generations)) {
+    for (const auto& milestone : milestones.front()) {
         for (std::size_t index = 0; index < populations.size(); ++index) {
             const Team& team = experiment.teams[index];
-            const Genome genome = team.searcher ? populations[index].milestones(generations)[milestone.first]
-                                                : team.given.value_or(Genome{});
+            const Genome genome = team.searcher ? milestones[index][milestone.first] : team.given.value_or(Genome{});
             if (call(*team.genotype, &Genotype::fits, genome)) {
                 lineups[milestone.first].push_back(genome);
             }
@@ -86,17 +54,12 @@ std::vector<Candidate> history_of(std::span<const Population> populations, const
     return history;
 }
 
-/// A checkpoint fits only its own config, and somebody may have edited the folder's.
-bool is_of(Archive::Contents& checkpoint, const Experiment& experiment) {
-    std::string config;
-    Archive(checkpoint, Archive::Direction::restore).keep("config", config);
-    return same_experiment(config, experiment.config_text, *experiment.blueprint.registry);
-}
-
-/// Restores a search, to ask it for its history and charts.
-std::vector<Candidate> consult(Archive::Contents& checkpoint, Experiment& experiment, std::vector<Chart>& charts) {
+/// Restores a search, to ask it for its history and charts. Without its checkpoint a report is only poorer.
+std::vector<Candidate> consult(const fs::path& folder, Experiment& experiment, std::vector<Chart>& charts) {
     Search search(experiment, {});
-    restore(search, checkpoint);
+    if (!restore_run(search, experiment, folder)) {
+        return {};
+    }
     if (experiment.is_competitive()) {
         Evaluator evaluator(experiment, {});
         std::ranges::move(Tournament(experiment, search.populations(), evaluator).charts(), std::back_inserter(charts));
@@ -114,15 +77,6 @@ void add_replays(PageData& page, const Experiment& experiment, const std::vector
                  index == shown.back() ? values_of_main_clip : values_of_other_clips / shown.size(),
                  index == shown.front());
     }
-}
-
-void set_recipe(PageData& page, const Source& config, const Value& parsed) {
-    std::string command = fmt::format("brood run {}", files::config);
-    const Value* plugins = parsed.find(keys::plugins.name);
-    for (const Value& plugin : plugins != nullptr ? plugins->items : std::vector<Value>{}) {
-        command += " --plugin " + quoted_for_shell(plugin.text);
-    }
-    page.set_recipe(command, config.text);
 }
 
 void add_tiles(PageData& page, const RunRecord& record) {
@@ -156,7 +110,7 @@ void add_lifetime(PageData& page, const Experiment& experiment, const fs::path& 
         }
     };
     add_glimpse();
-    if (lifetime.restore_from(folder)) {
+    if (restore_run(lifetime, experiment, folder)) {
         add_glimpse();
         charts.emplace_back(spread_chart(lifetime.spread(), experiment.plotted_gene));
     }
@@ -165,14 +119,9 @@ void add_lifetime(PageData& page, const Experiment& experiment, const fs::path& 
 
 void add_search(PageData& page, Experiment& experiment, const fs::path& folder, const ProgressTable& table,
                 bool finished) {
-    std::vector<Candidate> history;
     std::vector<Chart> charts = run_curves(table);
     std::ranges::move(plots_over_generations(table, experiment.plots), std::back_inserter(charts));
-    // The checkpoint only makes a report richer.
-    if (std::optional<Archive::Contents> checkpoint = read_checkpoint(folder / files::checkpoint);
-        checkpoint && is_of(*checkpoint, experiment)) {
-        history = consult(*checkpoint, experiment, charts);
-    }
+    std::vector<Candidate> history = consult(folder, experiment, charts);
     if (finished) {
         if (history.size() > 1) {
             history.pop_back();
@@ -201,71 +150,6 @@ std::string run_data(const fs::path& folder, const Source& config, const Registr
         add_search(page, experiment, folder, table, record.has_value());
     }
     set_recipe(page, config, experiment.config);
-    return page.text();
-}
-
-void add_comparisons(PageData& page, const std::vector<Group>& groups) {
-    std::vector<std::string> figures{"fitness"};
-    for (const auto& measure : groups.front().runs.front().record.measures) {
-        const auto has_it = [&](const FinishedRun& run) {
-            return std::isfinite(run.record.measure(measure.first).value_or(NAN));
-        };
-        if (std::ranges::all_of(groups, [&](const Group& group) { return std::ranges::any_of(group.runs, has_it); })) {
-            figures.push_back(measure.first);
-        }
-    }
-    for (const std::string& figure : figures) {
-        page.add_comparison(compare(groups, figure, {}));
-    }
-}
-
-/// A typical run says more about a setting than its luckiest.
-void add_median_replay(PageData& page, const Group& group, std::size_t values, const Registry& registry) {
-    std::vector<FinishedRun> runs = group.runs;
-    std::ranges::stable_sort(runs, {}, [](const FinishedRun& run) {
-        return std::isfinite(run.record.fitness) ? run.record.fitness : -HUGE_VAL;
-    });
-    const FinishedRun& median = runs[runs.size() / 2];
-    const Experiment experiment(load_config(find_config(median.folder), {}, registry), registry);
-    const std::string label = fmt::format("{} (seed {})", group.title, median.record.seed);
-    if (!experiment.is_online()) {
-        add_clip(page, experiment, {label, read_champions(median.folder / files::champion, experiment.teams)}, values,
-                 true);
-    } else if (Lifetime lifetime(experiment); lifetime.restore_from(median.folder)) {
-        const Drawing drawing = drawing_of(lifetime.runner().experiment());
-        page.add_stage(drawing, experiment.lead().wiring);
-        page.add_clip(label, glimpse(experiment, drawing, lifetime, values).clip);
-    }
-}
-
-std::string comparison_data(std::span<const std::string> folders, const Registry& registry) {
-    constexpr std::size_t most_curves = 24;
-    std::vector<std::string> notes;
-    const std::vector<Group> groups = find_groups(folders, registry, notes);
-    std::size_t runs = 0;
-    for (const Group& group : groups) {
-        runs += group.runs.size();
-    }
-    PageData page(folders.size() == 1 ? name_of(folders[0]) : "Comparison",
-                  fmt::format("{} finished runs in {} settings", runs, groups.size()));
-    if (groups.size() > most_clips) {
-        notes.push_back(
-            fmt::format("Only the first {} settings have replays, and the first {} curves.", most_clips, most_curves));
-    }
-    for (const std::string& note : notes) {
-        page.add_note(note);
-    }
-    if (!groups.empty()) {
-        add_comparisons(page, groups);
-    }
-    page.add_curves(group_curves(std::span(groups).first(std::min(groups.size(), most_curves))));
-    const std::size_t clips = std::min(groups.size(), most_clips);
-    for (const Group& group : std::span(groups).first(clips)) {
-        add_median_replay(page, group, (values_of_main_clip + values_of_other_clips) / clips, registry);
-    }
-    if (folders.size() == 1 && is_experiment_folder(folders[0])) {
-        set_recipe(page, find_config(folders[0]), parse_toml(find_config(folders[0])));
-    }
     return page.text();
 }
 

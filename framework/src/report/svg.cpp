@@ -31,7 +31,7 @@ public:
         for (const Mark& mark : drawing_->marks) {
             const auto follows = [](const Quantity& number) { return channel_of(number).has_value(); };
             const bool once = mark.style.anchor == Anchor::world;
-            if (!with_fixed && once && std::ranges::none_of(mark.numbers, follows)) {
+            if (!with_fixed && once && std::ranges::none_of(mark.numbers, follows) && !follows(mark.style.opacity)) {
                 continue;
             }
             for (std::size_t robot = 0; robot < (once ? 1 : clip.robots); ++robot) {
@@ -109,11 +109,11 @@ private:
                 ? fmt::format(R"(fill="{}" opacity="{:.2g}")", colour, opacity)
                 : fmt::format(R"(fill="none" stroke="{}" stroke-width="1.5" opacity="{:.2g}")", colour, opacity);
         if (mark.shape == Mark::Shape::circle) {
-            add(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" {}/>)", x(point(0)), y(point(0)), numbers[2] * scale_,
-                paint);
+            add(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" {}/>)", x(point(0)), y(point(0)),
+                std::abs(numbers[2]) * scale_, paint);
         } else if (mark.shape == Mark::Shape::label) {
-            add(R"(<text x="{:.2f}" y="{:.2f}" dy="4" text-anchor="middle" fill="{}">{}</text>)", x(point(0)),
-                y(point(0)), colour, escape_markup(mark.text));
+            add(R"(<text x="{:.2f}" y="{:.2f}" dy="4" text-anchor="middle" fill="{}" opacity="{:.2g}">{}</text>)",
+                x(point(0)), y(point(0)), colour, opacity, escape_markup(mark.text));
         } else if (mark.shape == Mark::Shape::grid) {
             add_grid(numbers, colour, opacity);
         } else if (mark.shape != Mark::Shape::link) {
@@ -184,11 +184,15 @@ void write_svg(const std::filesystem::path& path, const Experiment& experiment, 
         throw InputError(fmt::format("{} draws nothing", experiment.task->entry().title()));
     }
     require_replaceable(path, signature, "a picture by brood");
-    Picture picture(drawing, *drawing.view);
-    std::size_t number = 0;
+    std::vector<Replay> replays;
+    Box view = *drawing.view;
     for (const Seed trial : experiment.trials_for("test", 0, trials)) {
-        const Replay replay = record(experiment, lineup, trial, {.steps = steps, .values = most_values});
-        drawing = replay.drawing;
+        replays.push_back(record(experiment, lineup, trial, {.steps = steps, .values = most_values}));
+        view = view.with(replays.back().drawing.view.value_or(view));
+    }
+    Picture picture(drawing, view);
+    for (std::size_t number = 0; Replay & replay : replays) {
+        drawing = std::move(replay.drawing);
         picture.add_marks(replay.clip, number == 0 || experiment.parameters.need_rebuilding());
         picture.add_robots(replay.clip, number++);
     }

@@ -206,6 +206,11 @@ private:
         if (!table.all<Structure>().empty()) {
             throw InputError("a learner changes weights, and this controller has a structure instead", table.origin());
         }
+        if (blueprint_->has_plastic_weights) {
+            throw InputError(
+                "a learner changes genes, and a plastic network takes its weights from them only at the start",
+                table.origin(), "set plasticity to 0");
+        }
         if (experiment_->teams.size() > 1 || team.is_joined || team.body_genes > 0) {
             throw InputError("a learner needs a single team that is not joined, and whose body does not evolve",
                              table.origin());
@@ -244,7 +249,7 @@ private:
     void read_heirs() {
         constexpr std::size_t most_bytes = std::size_t{1} << 30U;
         experiment_->heirs = derivation_->heirs;
-        if (root_.has(keys::first_generation)) {
+        if (root_.has(keys::first_generation) && derivation_->varied == nullptr) {
             const std::string text = root_.input_file(keys::first_generation, most_bytes);
             experiment_->heirs = parse_populations(text, root_[keys::first_generation], experiment_->teams);
         }

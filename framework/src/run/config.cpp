@@ -7,15 +7,13 @@
 #include "run/folder.hpp"
 #include "system/embedded.hpp"
 #include "system/files.hpp"
+#include "system/text.hpp"
 
 #include <brood/names.hpp>
 
 #include <fmt/core.h>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
-#include <cctype>
-#include <cstring>
 #include <filesystem>
 #include <utility>
 #include <vector>
@@ -76,13 +74,6 @@ Value parse_with_bases(Source source, const Registry& registry, std::size_t dept
 }
 
 }  // namespace
-
-std::string quoted_for_shell(const std::string& word) {
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || std::strchr("/._-+", letter) != nullptr;
-    };
-    return std::ranges::all_of(word, is_plain) ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
-}
 
 Source find_config(const std::string& path_or_name) {
     const std::filesystem::path path = path_or_name;

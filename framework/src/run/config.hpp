@@ -215,8 +215,6 @@ bool is_circumstance(std::string_view key);
 /// The limits in a stored config, which need not be resolved.
 StopRule stop_in(const Value& config);
 
-std::string quoted_for_shell(const std::string& word);
-
 /// A resolved config with some changes, resolved again.
 Value changed(Value config, const std::vector<Override>& changes, const Registry& registry);
 

@@ -125,7 +125,7 @@ std::string Curriculum::finished_part() const {
 
 void Curriculum::adjust() {
     played_ = wanted();
-    playing_ = std::make_unique<Experiment>(config_for(played_, *final_), *final_->blueprint.registry);
+    build_playing();
 }
 
 void Curriculum::restart(std::vector<std::vector<Genome>> elders) {
@@ -145,7 +145,13 @@ void Curriculum::restart(std::vector<std::vector<Genome>> elders) {
 void Curriculum::build_searching(const Value& config) {
     heirs_.resize(final_->teams.size());
     playing_.reset();
-    searching_ = std::make_unique<Experiment>(config, *final_->blueprint.registry, Derivation{.heirs = heirs_});
+    searching_ = std::make_unique<Experiment>(config, *final_->blueprint.registry,
+                                              Derivation{.heirs = heirs_, .files = final_->blueprint.files});
+}
+
+void Curriculum::build_playing() {
+    playing_ = std::make_unique<Experiment>(config_for(played_, *final_), *final_->blueprint.registry,
+                                            Derivation{.files = final_->blueprint.files});
 }
 
 void Curriculum::reward(std::span<Result> results) const {
@@ -184,7 +190,7 @@ void Curriculum::checkpoint(Archive& archive) {
         restore_origins(searched_, *final_);
         restore_origins(played_, *final_);
         build_searching(config_for(searched_, *final_));
-        playing_ = std::make_unique<Experiment>(config_for(played_, *final_), *final_->blueprint.registry);
+        build_playing();
     }
 }
 

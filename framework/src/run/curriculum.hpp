@@ -25,6 +25,7 @@ public:
 
     [[nodiscard]] bool is_final() const { return played_.changes.empty() && !trains_a_part(); }
     [[nodiscard]] bool trains_a_part() const { return !played_.trains.empty(); }
+    [[nodiscard]] const std::string& trained_part() const { return played_.trains; }
     [[nodiscard]] double level() const { return played_.level; }
 
     [[nodiscard]] Move next_move() const;
@@ -42,6 +43,7 @@ public:
 private:
     [[nodiscard]] Phase wanted() const;
     void build_searching(const Value& config);
+    void build_playing();
 
     Experiment* final_;
     Phase searched_;

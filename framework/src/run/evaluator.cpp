@@ -20,12 +20,6 @@ struct Seating {
     std::size_t players;
 };
 
-void shuffle(std::vector<std::size_t>& order, Random random) {
-    for (std::size_t left = order.size(); left > 1; --left) {
-        std::swap(order[left - 1], order[random.below(left)]);
-    }
-}
-
 }  // namespace
 
 std::span<Result> Evaluator::evaluate(std::span<const Request> requests, std::span<const Seed> common_trials,
@@ -67,7 +61,7 @@ void Evaluator::list_episodes(std::span<const Request> requests, std::span<const
     for (std::size_t trial = 0; !waiting.empty(); ++trial) {
         std::erase_if(waiting, [&](std::size_t index) { return trials_of(requests[index]).size() <= trial; });
         if (size > 1) {
-            shuffle(waiting, Random(casting.shuffle.branch(trial)));
+            Random(casting.shuffle.branch(trial)).shuffle(waiting);
         }
         for (std::size_t first = 0; first < waiting.size(); first += size) {
             // The last episode is filled up with requests that have had their turn.

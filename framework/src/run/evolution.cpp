@@ -1,6 +1,7 @@
 #include "run/evolution.hpp"
 
 #include "run/course.hpp"
+#include "statistics/statistics.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,11 +25,7 @@ Outcome evolve(Experiment& experiment, const Execution& execution,
 }
 
 double Assessment::deviation() const {
-    double squares = 0;
-    for (const double trial : trials) {
-        squares += (trial - fitness) * (trial - fitness);
-    }
-    return std::sqrt(squares / static_cast<double>(trials.size() - 1));
+    return deviation_of(trials);
 }
 
 Casting casting_of(const Lineup& lineup, std::size_t team) {

@@ -50,6 +50,7 @@ struct Outcome {
     std::vector<std::pair<std::string, double>>
         arms_race{};                                 ///< Measures of the whole run, from its master tournament.
     std::vector<std::vector<Genome>> populations{};  ///< Of each team, best first.
+    std::string unfinished_part{};  ///< Set if the run stopped before the whole controller had its turn.
 };
 
 /// The outer loop: runs until the stop rule is met, then chooses the champion and assesses it.

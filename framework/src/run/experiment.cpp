@@ -86,7 +86,9 @@ Experiment::Experiment(Value resolved, const Registry& registry, const Derivatio
     Setup root(config, config, blueprint, Seed());
     seed = static_cast<std::uint64_t>(root[keys::seed]);
     opponents = root[keys::opponents];
+    blueprint.known_files = derivation.files;
     build_components(*this, derivation);
+    blueprint.known_files = {};
     if (derivation.only_the_task) {
         return;
     }
@@ -132,14 +134,15 @@ bool Experiment::is_competitive() const {
 std::unique_ptr<Experiment> Experiment::rebuilt(const Parameters::Values& values) const {
     Value variant = config;
     parameters.write(values, variant);
-    auto other =
-        std::make_unique<Experiment>(std::move(variant), *blueprint.registry, Derivation{.varied = &parameters});
+    auto other = std::make_unique<Experiment>(std::move(variant), *blueprint.registry,
+                                              Derivation{.varied = &parameters, .files = blueprint.files});
     if (other->blueprint.rows != blueprint.rows || other->blueprint.world_bytes != blueprint.world_bytes ||
-        other->blueprint.robots != blueprint.robots || other->length.steps != length.steps) {
+        other->blueprint.robots != blueprint.robots || other->length.steps != call(*task, &Task::steps)) {
         throw InputError("[parameters] cannot change the number of robots, steps, signals or genes",
                          config.find(keys::varied.name)->origin,
                          "for fewer sensors, vary the key fitted of an infrared sensor");
     }
+    other->length = length;
     return other;
 }
 

@@ -28,6 +28,7 @@ struct Derivation {
     bool only_the_task = false;
     const Parameters* varied = nullptr;        ///< Whose values have been written into its config.
     std::vector<std::vector<Genome>> heirs{};  ///< For each team, the population that its searcher starts from.
+    std::span<const InputFile> files{};        ///< Read already. The originals may change while a run goes on.
 };
 
 /// The components that a config names, built and wired together. Building one checks all that can be checked before

@@ -104,4 +104,20 @@ void import_controllers(Value& config, const Registry& registry) {
     }
 }
 
+bool anchor_imports(Value& value) {
+    const bool is_path = value.key == Controller::from_run.name || value.key.ends_with(".from");
+    const auto anchor = [&](Value& text) {
+        const bool applies = is_path && text.is(Value::Type::text);
+        if (applies) {
+            text.text = std::filesystem::absolute(path_in(text)).lexically_normal().string();
+        }
+        return applies;
+    };
+    bool has_any = anchor(value);
+    for (Value& item : value.items) {
+        has_any |= anchor(item) || anchor_imports(item);
+    }
+    return has_any;
+}
+
 }  // namespace brood

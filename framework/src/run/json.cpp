@@ -175,10 +175,14 @@ void require_fit(const Genome& genome, const Genotype& genotype, const std::stri
     // A genotype whose length varies takes some genomes that are shorter than its limit.
     Random random{Seed()};  // NOLINT(misc-const-correctness): draw changes it.
     const bool is_flat = call(genotype, &Genotype::draw, random).genes.size() == genotype.length();
-    throw InputError(is_flat ? fmt::format("{} has {} genes, but this experiment takes {}", what, genome.genes.size(),
-                                           genotype.length())
-                             : fmt::format("{} is not a structure that this controller can have", what),
-                     {}, "a champion fits only the inputs, outputs and controller that it evolved with");
+    std::string fault = "is not a structure that this controller can have";
+    if (is_flat && genome.genes.size() != genotype.length()) {
+        fault = fmt::format("has {} genes, but this experiment takes {}", genome.genes.size(), genotype.length());
+    } else if (is_flat) {
+        fault = fmt::format("has genes that {} does not allow", genotype.entry().title());
+    }
+    throw InputError(fmt::format("{} {}", what, fault), {},
+                     "a champion fits only the inputs, outputs and controller that it evolved with");
 }
 
 std::optional<double> RunRecord::measure(std::string_view name) const {

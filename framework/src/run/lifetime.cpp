@@ -1,8 +1,5 @@
 #include "run/lifetime.hpp"
 
-#include "run/checkpoint.hpp"
-#include "run/folder.hpp"
-#include "run/packing.hpp"
 #include "statistics/statistics.hpp"
 #include "system/interrupt.hpp"
 
@@ -21,10 +18,6 @@ constexpr std::size_t most_plotted_samples = 160;
 
 /// An advance ends after about this much work, so that a large swarm saves in time.
 constexpr std::size_t robot_steps_of_an_advance = 1'000'000;
-
-double mean_of(const std::vector<double>& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
 
 }  // namespace
 
@@ -142,14 +135,6 @@ void Lifetime::checkpoint(Archive& archive) {
     archive.keep("spread_interval", spread_.interval);
     Archive batch = archive.part("batch");
     runner_.batch().checkpoint(batch);
-}
-
-bool Lifetime::restore_from(const std::filesystem::path& folder) {
-    std::optional<Archive::Contents> contents = read_checkpoint(folder / files::checkpoint);
-    if (contents) {
-        restore(*this, *contents);
-    }
-    return contents.has_value();
 }
 
 }  // namespace brood

@@ -3,7 +3,6 @@
 #include "run/course.hpp"
 #include "run/episodes.hpp"
 
-#include <filesystem>
 #include <vector>
 
 namespace brood {
@@ -27,9 +26,6 @@ public:
     [[nodiscard]] Outcome conclude(std::string_view stopped_by) override;
 
     void checkpoint(Archive& archive) override;
-
-    /// Takes up the newest checkpoint of a run folder, if there is a sound one.
-    bool restore_from(const std::filesystem::path& folder);
 
     /// The genomes of all robots, end to end.
     [[nodiscard]] Lineup genomes();

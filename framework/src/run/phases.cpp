@@ -75,7 +75,7 @@ std::vector<std::string> padded(const std::vector<std::string>& final, const std
 
 void pad_wiring(Value& config, const Experiment& final) {
     const Wiring& whole = final.lead().wiring;
-    Experiment probe(config, *final.blueprint.registry, {.only_the_task = true});
+    Experiment probe(config, *final.blueprint.registry, {.only_the_task = true, .files = final.blueprint.files});
     Setup table = Setup(probe.config, probe.config, probe.blueprint, Seed()).child(keys::controller);
     Value& controller = *config.find(keys::controller.name);
     const Value& inputs = *controller.find(Controller::inputs.name);

@@ -96,7 +96,7 @@ void Population::check_genomes(std::span<const Request> requests) const {
     for (const Request& request : requests) {
         if (!call(genotype, &Genotype::fits, request.genome)) {
             const std::string fault =
-                team_->has_structure
+                team_->has_structure || request.genome.genes.size() == genotype.length()
                     ? "with a broken structure"
                     : fmt::format("of {} genes instead of {}", request.genome.genes.size(), genotype.length());
             throw ComponentError(searcher,

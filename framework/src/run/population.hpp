@@ -43,6 +43,9 @@ public:
     /// The genomes that may become champion.
     [[nodiscard]] std::vector<Request> candidates() const;
 
+    /// Of the latest generation.
+    [[nodiscard]] const Genome& best() const { return finalists_.front().genome; }
+
     /// The population, best first.
     [[nodiscard]] std::vector<Genome> elders();
 

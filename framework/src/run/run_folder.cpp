@@ -4,7 +4,6 @@
 #include "config/toml.hpp"
 #include "run/checkpoint.hpp"
 #include "run/config.hpp"
-#include "run/course.hpp"
 #include "run/folder.hpp"
 #include "run/json.hpp"
 #include "run/packing.hpp"
@@ -39,6 +38,13 @@ bool is_tighter(const StopRule& rule, const StopRule& before) {
     });
 }
 
+/// The rest of a checkpoint fits only the components that its config names.
+bool is_of(Archive::Contents& checkpoint, const Experiment& experiment) {
+    std::string config;
+    Archive(checkpoint, Archive::Direction::restore).keep("config", config);
+    return same_experiment(config, experiment.config_text, *experiment.blueprint.registry);
+}
+
 class StoredRun {
 public:
     StoredRun(fs::path folder, Experiment& experiment, const Execution& execution, const Listener& listener)
@@ -61,6 +67,12 @@ public:
             save_checkpoint();
         }
         const Outcome outcome = course_->conclude(limit);
+        if (!outcome.unfinished_part.empty()) {
+            listener_->on_warning(
+                fmt::format("'{}' stopped while it trained the part '{}', so its champion is random; `brood resume` "
+                            "can raise [stop]",
+                            folder_.string(), outcome.unfinished_part));
+        }
         if (!outcome.populations.empty()) {
             replace_file(folder_ / files::population, population_json(*experiment_, outcome.populations));
         }
@@ -170,11 +182,8 @@ private:
         if (!contents) {
             return fmt::format("'{}' is damaged", path.string());
         }
-        // The config comes first, because the rest fits only the components that it names.
-        Archive(*contents, Archive::Direction::restore).keep("config", config_);
         Archive(*contents, Archive::Direction::restore).keep("seed", seed_);
-        if (seed_ != experiment_->seed ||
-            !same_experiment(config_, experiment_->config_text, *experiment_->blueprint.registry)) {
+        if (seed_ != experiment_->seed || !is_of(*contents, *experiment_)) {
             throw InputError(fmt::format("'{}' has been changed since the run's last checkpoint",
                                          (folder_ / files::config).string()),
                              {}, "only [stop] may change; put the rest back, or start a new run");
@@ -242,6 +251,15 @@ void require_not_past(const fs::path& folder, const StopRule& stop) {
 Outcome run_in_folder(const fs::path& folder, Experiment& experiment, const Execution& execution,
                       const Listener& listener) {
     return StoredRun(folder, experiment, execution, listener).run();
+}
+
+bool restore_run(Course& course, const Experiment& experiment, const fs::path& folder) {
+    std::optional<Archive::Contents> contents = read_checkpoint(folder / files::checkpoint);
+    if (!contents || !is_of(*contents, experiment)) {
+        return false;
+    }
+    restore(course, *contents);
+    return true;
 }
 
 }  // namespace brood

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "run/course.hpp"
 #include "run/evolution.hpp"
 #include "run/json.hpp"
 
@@ -25,5 +26,9 @@ void require_not_past(const std::filesystem::path& folder, const StopRule& stop)
 /// ends, by an exception or by the death of the process, calling it again gives the results of an unbroken run.
 Outcome run_in_folder(const std::filesystem::path& folder, Experiment& experiment, const Execution& execution,
                       const Listener& listener);
+
+/// Takes up where a run was last saved. False if that checkpoint is missing, damaged, or from before somebody edited
+/// the folder's config.
+bool restore_run(Course& course, const Experiment& experiment, const std::filesystem::path& folder);
 
 }  // namespace brood

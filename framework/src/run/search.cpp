@@ -188,6 +188,10 @@ Lineup Search::choose_champions(const Experiment& experiment, Evaluator& evaluat
         for (const std::size_t generation : spread_over(famous.size(), trials.size())) {
             casting.opponents[team].push_back(&famous[generation].genome);
         }
+        // While a part is trained, nobody becomes famous.
+        if (famous.empty() && evolving_.size() > 1) {
+            casting.opponents[team].push_back(&populations_[team].best());
+        }
     }
     Lineup champions = fixed_;
     for (const std::size_t team : evolving_) {
@@ -211,6 +215,7 @@ Outcome Search::conclude(std::string_view stopped_by) {
     if (curriculum_.trains_a_part()) {
         Random random{Seed{experiment_->seed}};  // NOLINT(misc-const-correctness): draw changes it.
         outcome.champions = experiment_->draw(random);
+        outcome.unfinished_part = curriculum_.trained_part();
     } else {
         outcome.champions = choose_champions(*experiment_, judge);
         outcome.populations = elders();

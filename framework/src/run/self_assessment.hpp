@@ -1,10 +1,10 @@
 #pragma once
 
+#include "run/window.hpp"
 #include "world/blueprint.hpp"
 
 #include <brood/fitness.hpp>
 #include <brood/learner.hpp>
-#include <brood/window.hpp>
 
 #include <vector>
 

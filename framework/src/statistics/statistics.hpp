@@ -10,6 +10,10 @@ namespace brood {
 
 using Sample = std::span<const double>;
 
+/// These two take any values. The deviation is that of a sample, so it is NaN for one value.
+double mean_of(std::span<const double> values);
+double deviation_of(std::span<const double> values);
+
 /// Interpolates between the two nearest values, as NumPy and R do by default.
 double quantile(Sample sorted, double share);
 

@@ -120,22 +120,26 @@ std::optional<std::string> budget_note(std::span<const Group> groups) {
         evaluations->low, evaluations->high, steps->low, steps->high);
 }
 
+/// Such as `fitness.step` for `teams.prey.fitness.step`.
+std::string without_team(const std::string& key) {
+    const std::size_t end_of_name = key.find('.', keys::teams.name.size() + 1);
+    return lies_within(key, keys::teams.name) ? key.substr(end_of_name + 1) : key;
+}
+
 /// The keys that change what a score means and that differ between the groups, unless the user has levelled them.
 std::vector<std::string> uneven_keys(std::span<const Group> groups, const std::string& figure,
                                      const std::vector<std::string>& levelled) {
     const std::string scoring = same_name(figure, "fitness") ? "fitness" : "measures." + figure;
-    const auto is_under = [](const std::string& key, const std::string& table) {
-        return (canonical(key) + ".").starts_with(canonical(table) + ".");
-    };
     const Value* measures = groups.front().config.find(keys::measures.name);
     const Value* measure = measures != nullptr ? measures->find(figure) : nullptr;
     const bool has_own_window = measure != nullptr && measure->find(Tally::window.name) != nullptr;
     std::vector<std::string> keys = differing_keys(groups);
     std::erase_if(keys, [&](const std::string& key) {
-        const bool matters = is_under(key, scoring) || is_under(key, "arena") || is_under(key, "robot") ||
-                             (is_under(key, "task") && key != "task.trials") ||
-                             (key == "learner.window" && !has_own_window);
-        const auto levels = [&](const std::string& set) { return is_under(key, set.substr(0, set.find('='))); };
+        const std::string own = without_team(key);
+        const bool is_world = lies_within(own, "arena") || lies_within(own, "robot") ||
+                              lies_within(own, "parameters") || (lies_within(own, "task") && own != "task.trials");
+        const bool matters = is_world || lies_within(own, scoring) || (key == "learner.window" && !has_own_window);
+        const auto levels = [&](const std::string& assignment) { return lies_within(key, key_of(assignment)); };
         return !matters || std::ranges::any_of(levelled, levels);
     });
     return keys;

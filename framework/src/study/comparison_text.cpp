@@ -1,6 +1,6 @@
-#include "cli/text.hpp"
 #include "run/csv.hpp"
 #include "study/comparison.hpp"
+#include "system/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

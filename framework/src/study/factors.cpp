@@ -1,12 +1,12 @@
 #include "study/factors.hpp"
 
+#include "config/overrides.hpp"
 #include "config/toml.hpp"
 #include "run/config.hpp"
 
 #include <brood/names.hpp>
 
 #include <fmt/core.h>
-#include <boost/algorithm/string/trim.hpp>
 
 #include <algorithm>
 #include <set>
@@ -52,12 +52,8 @@ std::string as_label(const Value& value) {
     return shown.is(Type::text) ? shown.text : to_inline_toml(shown);
 }
 
-bool lies_within(const std::string& key, const std::string& table) {
-    return key == table || key.starts_with(table + ".");
-}
-
 Factor read_factor(const Value& list, const Value* labels) {
-    if (lies_within(list.key, std::string(keys::seed.name)) || lies_within(list.key, std::string(keys::study.name))) {
+    if (lies_within(list.key, keys::seed.name) || lies_within(list.key, keys::study.name)) {
         throw InputError(fmt::format("a study cannot vary '{}'", list.key), list.key_origin,
                          "study.seeds says how many seeds to run");
     }
@@ -103,7 +99,7 @@ std::vector<Factor> read_factors(Value& study) {
 
 void refuse_overridden(const std::vector<std::string>& assignments, const std::vector<Factor>& factors) {
     for (const std::string& assignment : assignments) {
-        const std::string key = canonical(boost::trim_copy(assignment.substr(0, assignment.find('='))));
+        const std::string key = key_of(assignment);
         for (const Factor& factor : factors) {
             // Another type empties its whole table.
             const std::string replaced =

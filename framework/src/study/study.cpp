@@ -5,6 +5,7 @@
 #include "config/toml.hpp"
 #include "run/config.hpp"
 #include "run/experiment.hpp"
+#include "run/imports.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -129,6 +130,14 @@ StopRule Study::stop(std::size_t setting) const {
 std::string Study::text() const {
     Value stored = config_;
     refer_to_copies(stored, files_);
+    Value& study = *stored.find(keys::study.name);
+    for (const Factor& factor : factors_) {
+        // Labels name the folders, so they must not follow the paths.
+        if (anchor_imports(*study.find(keys::vary.name)->find(factor.key))) {
+            Value& labels = study.find(keys::labels.name)->put(factor.key, {.type = Value::Type::list});
+            std::ranges::transform(factor.labels, std::back_inserter(labels.items), Value::of_text);
+        }
+    }
     return to_toml(stored);
 }
 

@@ -1,3 +1,4 @@
+#include <brood/arena/scene.hpp>
 #include <brood/behaviour.hpp>
 #include <brood/c_code.hpp>
 
@@ -15,8 +16,8 @@ constexpr double sharpest_turn = 0.5;
 }  // namespace
 
 Repertoire::Repertoire(Setup& setup, const Children& parameter) : outputs_(setup.outputs()) {
-    if (outputs_.count < 2) {
-        throw InputError("behaviours need a robot with two wheels", setup.origin());
+    if (outputs_.count < 2 || std::ranges::any_of(setup.all<Scene>(), &Scene::is_steered)) {
+        throw InputError("behaviours need a robot with two wheels that are not steered", setup.origin());
     }
     for (Setup& table : setup.children(parameter)) {
         behaviours_.push_back(table.make<Behaviour>());

@@ -63,4 +63,9 @@ std::size_t Blueprint::gene_count() const {
     return count;
 }
 
+bool looks_like_row_of(std::string_view name, const std::string& vector) {
+    return name.size() > vector.size() + 1 && name.starts_with(vector + "_") &&
+           name.find_first_not_of("0123456789", vector.size() + 1) == std::string_view::npos;
+}
+
 }  // namespace brood

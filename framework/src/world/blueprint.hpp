@@ -64,6 +64,8 @@ struct FrozenPart {
     void install(const std::vector<double>& weights, const Origin& origin);
 
     std::string name;
+    std::string path;  ///< Its name, after those of its team and of the parts that it is in.
+    std::size_t team = 0;
     const Structure* structure = nullptr;
     std::vector<Row> rows;
     std::vector<float> values;
@@ -118,6 +120,9 @@ struct Blueprint {
     std::map<const Value*, Range> spans{};  ///< Of the numbers that `[parameters]` varies.
     std::vector<VaryingNumber> varying{};
     std::vector<InputFile> files{};
+    const Entry* building = nullptr;  ///< The component whose constructor is running.
+    bool has_plastic_weights = false;
+    std::span<const InputFile> known_files{};  ///< During set-up, those that need not be read again.
 
     std::vector<Figure> terms{};
     std::vector<Figure> measures{};
@@ -146,5 +151,8 @@ struct Blueprint {
 
     [[nodiscard]] std::size_t figure_count() const { return taps.size(); }
 };
+
+/// Whether `name` is how a trace heads one row of a vector called `vector`.
+bool looks_like_row_of(std::string_view name, const std::string& vector);
 
 }  // namespace brood

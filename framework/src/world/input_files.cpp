@@ -38,8 +38,9 @@ std::string Setup::input_file(const Text& parameter, std::size_t most_bytes) {
         shipped && !fs::exists(path, ignored)) {
         file.contents = *shipped;
     } else {
-        file.contents = read_file(path, most_bytes);
         text.text = fs::absolute(path).lexically_normal().string();
+        const auto known = std::ranges::find(blueprint_->known_files, text.text, &InputFile::found);
+        file.contents = known != blueprint_->known_files.end() ? known->contents : read_file(path, most_bytes);
     }
     file.found = text.text;
     // The checksum keeps namesakes apart, and makes a changed file a changed experiment.

@@ -13,9 +13,10 @@ namespace {
 
 /// Names may be in quotes. With a comma, semicolon or tab in the line, they may hold spaces.
 std::vector<std::string> names_in(std::string_view line) {
+    line = line.substr(0, line.find_first_of("#%"));
     const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
     std::vector<std::string> names;
-    for (const std::string_view cell : words_of(line.substr(0, line.find_first_of("#%")), has_cells ? ",;\t" : " ")) {
+    for (const std::string_view cell : words_of(line, has_cells ? ",;\t" : " ")) {
         if (const std::vector<std::string_view> words = words_of(cell, " \""); !words.empty()) {
             names.push_back(canonical({words.front().begin(), words.back().end()}));
         }
@@ -50,17 +51,21 @@ Network Network::read(const TextFile& file) {
         return row.second.size() > 1 && number_in(row.second[0]) && number_in(row.second[1]);
     };
     const auto top = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), 3);
-    if (const auto header = std::find_if(rows.begin(), top, [](const auto& row) { return is_header(row.second); });
-        header != top) {
+    // A node may be called `u` too, but then it or its neighbour turns up again.
+    const auto stands_alone = [&](const auto& row) {
+        const auto ends = std::span(row.second).first(std::min<std::size_t>(row.second.size(), 2));
+        return std::ranges::count_if(rows, [&](const auto& other) {
+                   return std::ranges::find_first_of(other.second, ends) != other.second.end();
+               }) == 1;
+    };
+    const auto is_heading = [&](const auto& row) { return is_header(row.second) && stands_alone(row); };
+    if (const auto header = std::find_if(rows.begin(), top, is_heading); header != top) {
         rows.erase(rows.begin(), header + 1);
     } else if (const auto first = std::find_if(rows.begin(), top, is_numbered);
                first != top && std::all_of(first, rows.end(), is_numbered)) {
         rows.erase(rows.begin(), first);
     }
-    const auto touches_first = [&](const auto& row) {
-        return std::ranges::find_first_of(row.second, rows.front().second) != row.second.end();
-    };
-    if (rows.size() > 2 && std::ranges::count_if(rows, touches_first) == 1 && !is_numbered(rows.front())) {
+    if (rows.size() > 2 && stands_alone(rows.front()) && !is_numbered(rows.front())) {
         file.refuse(rows.front().first, "these names occur nowhere else, so this may be a header and not an edge",
                     "start a header with #, or move an edge further down");
     }

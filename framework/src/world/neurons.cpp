@@ -10,6 +10,7 @@
 #include <hwy/foreach_target.h>
 
 #include <brood/simd/math.hpp>
+#include "world/blueprint.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace brood::HWY_NAMESPACE {
@@ -132,6 +133,7 @@ DenseLayer::DenseLayer(Setup& setup, std::string_view name, std::vector<Rows> so
     pair_weights(setup, first_weights_, units_, inputs_);
     if (form_.plasticity != 0) {
         weights_.cells = setup.state(weights_.cells.count);
+        setup.blueprint().has_plastic_weights = true;
         rules_ = setup.genes(std::string(name) + "_rules", units * inputs_.size(), genes_in_a_rule);
         pair_weights(setup, {rules_.cells, units, inputs_.size() * genes_in_a_rule}, units_, inputs_, genes_in_a_rule);
     }

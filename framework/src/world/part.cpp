@@ -31,6 +31,8 @@ void freeze_if_settled(const Setup& table, std::size_t first_block, std::size_t 
     }
     FrozenPart& part = blueprint.frozen.emplace_back();
     part.name = table.name();
+    part.path = blueprint.prefix.substr(0, blueprint.prefix.size() - 1);
+    part.team = blueprint.team.value_or(0);
     part.structure = offered_since<Structure>(blueprint, first_capability);
     for (const GeneBlock& block : std::span(blueprint.genes).subspan(first_block)) {
         std::ranges::copy(block.rows.each(), std::back_inserter(part.rows));
@@ -77,6 +79,10 @@ void Part::step_in_c(CCode& code) const {
     wiring_->deliver_in_c(code);
 }
 
+void Part::draw(Drawing& drawing) const {
+    call(*controller_, &Stage::draw, drawing);
+}
+
 void Part::illustrate(Figures& figures, Column robot) const {
     illustrate_controller(*controller_, *wiring_, name_, robot, figures.charts);
 }
@@ -96,6 +102,12 @@ void Composite::step(Batch& batch) const {
 void Composite::step_in_c(CCode& code) const {
     for (const Part& part : parts_) {
         part.step_in_c(code);
+    }
+}
+
+void Composite::draw(Drawing& drawing) const {
+    for (const Part& part : parts_) {
+        part.draw(drawing);
     }
 }
 

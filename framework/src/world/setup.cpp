@@ -20,12 +20,6 @@ std::string gigabytes(double bytes) {
     return fmt::format("{:.3g} GB", bytes / 1e9);
 }
 
-/// Whether `name` is how a trace heads one row of a vector called `vector`.
-bool looks_like_row_of(std::string_view name, const std::string& vector) {
-    return name.size() > vector.size() + 1 && name.starts_with(vector + "_") &&
-           name.find_first_not_of("0123456789", vector.size() + 1) == std::string_view::npos;
-}
-
 bool clash(const NamedSignal& first, const NamedSignal& second) {
     return first.name == second.name || (first.is_vector && looks_like_row_of(second.name, first.name)) ||
            (second.is_vector && looks_like_row_of(first.name, second.name));
@@ -101,11 +95,13 @@ std::unique_ptr<Component> Setup::make_component(std::string_view kind) {
     const Entry& entry = blueprint_->registry->get(kind, value("type").text);
     const std::size_t signals_before = blueprint_->signals.size();
     std::unique_ptr<Component> component;
+    const Entry* parent = std::exchange(blueprint_->building, &entry);
     try {
         component = entry.make(*this);
     } catch (...) {
         ComponentError::blame(entry);
     }
+    blueprint_->building = parent;
     component->entry_ = &entry;
     component->stream_ = stream_;
     blueprint_->components.push_back(&entry);
@@ -155,7 +151,7 @@ Varying Setup::varying(const Integer& parameter) {
 
 Rows Setup::add_signal(const Signal& signal, std::size_t count, bool is_vector) {
     const NamedSignal added{
-        .name = blueprint_->prefix + boost::replace_all_copy(std::string(signal.name), "NAME", name()),
+        .name = canonical(blueprint_->prefix + boost::replace_all_copy(std::string(signal.name), "NAME", name())),
         .rows = state(count),
         .is_vector = is_vector,
         .declared = signal};
@@ -277,7 +273,9 @@ std::vector<void*> Setup::offered(const std::type_info& type) const {
 void* Setup::required(const std::type_info& type, std::string_view description) const {
     const std::vector<void*> found = offered(type);
     if (found.empty()) {
-        throw InputError(fmt::format("'{}' needs {}, which this experiment lacks", name(), description), origin());
+        const Entry* asker = blueprint_->building;
+        const std::string who = asker != nullptr ? asker->title() : fmt::format("'{}'", name());
+        throw InputError(fmt::format("{} needs {}, which this experiment lacks", who, description), origin());
     }
     return found.back();
 }

@@ -57,9 +57,7 @@ void drive(Wiring& wiring, const std::string& wanted, const Origin& origin) {
     const std::size_t before = wiring.actions.size();
     for (std::size_t index = 0; index < wiring.choices.size(); ++index) {
         const std::string& name = wiring.choice_names[index];
-        const bool is_element = name.starts_with(wanted + "_") &&
-                                name.find_first_not_of("0123456789", wanted.size() + 1) == std::string::npos;
-        if (name != wanted && !is_element) {
+        if (name != wanted && !looks_like_row_of(name, wanted)) {
             continue;
         }
         if (std::ranges::count(wiring.output_names, name) > 0) {

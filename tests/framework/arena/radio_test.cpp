@@ -67,5 +67,14 @@ TEST_CASE("a radio hears only its own channel") {
     CHECK(run.last("broadcast_senders", 4) == 1);
 }
 
+TEST_CASE("an inner wall stops messages, however many corners the outline has") {
+    const std::string config = R"(task.steps = 2
+controller.type = "constant"
+arena = { type = "polygon", corners = [[0, 0], [0.5, 0], [1, 0], [1, 1], [0, 1]] }
+robot = { count = 2, start = [[0.4, 0.4], [0.6, 0.6]], radio_range = 0.5, actuators.call.type = "broadcast" })";
+    CHECK(Recording(config).last("call_senders") == 1);
+    CHECK(Recording(config, {"arena.walls=[[0.05, 0.95, 0.95, 0.05]]"}).last("call_senders") == 0);
+}
+
 }  // namespace
 }  // namespace brood::test

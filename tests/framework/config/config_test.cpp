@@ -166,5 +166,17 @@ TEST_CASE("an experiment that cannot fit in memory is refused at the key that ma
                    {"cannot fit in memory"});
 }
 
+TEST_CASE("the points of a long formula are not taken for nesting") {
+    std::string sum = "0";
+    std::string key = "a";
+    for (int term = 0; term < 150; ++term) {
+        sum += " + 0.5";
+        key += ".a";
+    }
+    const std::string formula = "fitness.step = \"\"\"\n" + sum + "\"\"\"\n";
+    CHECK(refusal(formula).empty());
+    check_mentions(refusal(formula + key + " = 1"), {"nested"});
+}
+
 }  // namespace
 }  // namespace brood::test

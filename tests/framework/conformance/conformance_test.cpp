@@ -53,6 +53,7 @@ TEST_CASE("every built-in and example component conforms") {
             {"gripper", {"arena.features.objects={type='objects', count=20, radius=0.01}"}},
             {"chipmunk",
              {"arena.features.objects={type='objects', count=9, corners=[[0.03,0],[0,0.03],[-0.03,-0.03]]}"}},
+            {"gun", {"robot.count=4", "teams.all.sides=2"}},
             {"battery", {"arena.features.battery.charger=home"}},
             {"hierarchy", {"controller.primitives=['ann', 'braitenberg']"}},
             {"modular", {"controller.modules=[{type='ann', drives='motor_1'}]"}}};

@@ -2,6 +2,7 @@
 
 #include "run/config.hpp"
 #include "run/episodes.hpp"
+#include "support/command.hpp"
 #include "support/components.hpp"
 #include "support/process.hpp"
 #include "support/shipped.hpp"
@@ -184,6 +185,22 @@ TEST_CASE("JSON and dot have the structure and the parameters") {
         output_of({"export", "automode_foraging", "--format", "dot"},
                   {"controller.machine=--nstates 2 --s0 1 --n0 1 --n0x0 0 --c0x0 5 --p0x0 0.5 --s1 2 --n1 0"}),
         {"0 [label=\"stop", "0 -> 1 [label=\"chance"});
+}
+
+TEST_CASE("JSON has the frozen weights of the robot's own team") {
+    const Sandbox sandbox;
+    write("c.toml", R"(robot.count = 2
+[teams.a.controller]
+type = "modular"
+modules.left = { type = "ann", drives = "motor_0", inputs = ["speed"], weights = [1, 2] }
+[teams.b.controller]
+type = "modular"
+modules.left = { type = "ann", drives = "motor_0", inputs = ["speed"], weights = [3, 4] })");
+    const auto frozen = [](const std::string& robot) {
+        return nlohmann::json::parse(command({"export", "c.toml", "--format", "json", "--robot", robot}).out)["frozen"];
+    };
+    CHECK(frozen("0").dump() == R"({"a_left":[1.0,2.0]})");
+    CHECK(frozen("1").dump() == R"({"b_left":[3.0,4.0]})");
 }
 
 }  // namespace

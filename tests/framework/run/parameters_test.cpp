@@ -1,3 +1,4 @@
+#include "support/command.hpp"
 #include "support/shipped.hpp"
 
 namespace brood::test {
@@ -53,6 +54,38 @@ TEST_CASE("a sensor's angle evolves to face the nearest wall") {
 TEST_CASE("a parameter is refused for a key that does not exist, or a range that the key does not take") {
     check_mentions(refusal(quiet_robot, {"parameters.top={key='robot.max_sped', draw=[0,1]}"}), {"max_sped"});
     check_mentions(refusal(quiet_robot, {"parameters.top={key='robot.max_speed', draw=[-1,1]}"}), {"max_speed"});
+}
+
+TEST_CASE("robots that start where the last ones stood are seen at their own size") {
+    const std::unique_ptr<Experiment> experiment = build(R"toml(task.steps = 2
+robot.count = 2
+robot.start = [[0.4, 0.5], [0.55, 0.5]]
+robot.start_heading_deg = [0, 180]
+robot.sensors = [{ type = "laser", range = 1, beams = 1 }]
+controller.type = "formula"
+parameters.size = { key = "robot.diameter", draw = [0.03, 0.12] }
+fitness.step = "min(laser)")toml");
+    Evaluator narrow(*experiment, {.threads = 1, .batch_width = 2});
+    Evaluator wide(*experiment, {.threads = 1});
+    CHECK(assess(*experiment, narrow, {Genome{}}, 16).trials == assess(*experiment, wide, {Genome{}}, 16).trials);
+}
+
+TEST_CASE("a parameter's name may have capitals") {
+    const Recording run(quiet_robot, {"parameters.Gain.draw=[3, 3]", "fitness={final='Gain'}"});
+    CHECK(run.assessment().fitness == 3);
+}
+
+TEST_CASE("an online run whose world is drawn afresh can be extended") {
+    const Sandbox sandbox;
+    write("c.toml", R"(task.steps = 30
+robot.count = 4
+learner.window = 10
+arena.size = [1, 1]
+parameters.width = { key = "arena.size.0", draw = [1, 2] })");
+    REQUIRE(command({"run", "c.toml", "--out", "run"}).status == 0);
+    CHECK(command({"resume", "run", "--set", "stop.steps=60"}).status == 0);
+    check_mentions(command({"analyse", "contribution", "run", "--set", "robot.count=5"}).log, {"has 4 robots"});
+    check_mentions(command({"compare", "run", "--set", "arena.size.0=3"}).log, {"would change nothing"});
 }
 
 }  // namespace

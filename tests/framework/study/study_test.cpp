@@ -1,3 +1,4 @@
+#include "support/command.hpp"
 #include "support/process.hpp"
 
 #include <nlohmann/json.hpp>
@@ -197,6 +198,18 @@ TEST_CASE("check lists a study's settings, and prints a config that is the same 
     CHECK(command({"check", "d.toml"}).out == printed);
     check_mentions(command({"check", "c.toml", "--set", "study.vary.searcher.population=[2,3]"}).out,
                    {"\"searcher.population\" = [2, 3]"});
+}
+
+TEST_CASE("a study of imported controllers can be extended") {
+    const Sandbox sandbox;
+    write("c.toml", "task.steps = 5\nstop.generations = 1\nsearcher.population = 4\n");
+    REQUIRE(command({"run", "c.toml", "--out", "one"}).status == 0);
+    REQUIRE(command({"run", "c.toml", "--out", "two", "--seed", "2"}).status == 0);
+    write("s.toml",
+          contents("c.toml") + "study = { seeds = 1, vary.controller = [{ from = 'one' }, { from = 'two' }] }");
+    REQUIRE(command({"run", "s.toml", "--out", "study"}).status == 0);
+    CHECK(command({"resume", "study", "--set", "study.seeds=2"}).status == 0);
+    CHECK(std::filesystem::exists("study/2-controller-from-two/seed-2/summary.json"));
 }
 
 }  // namespace

@@ -22,5 +22,14 @@ TEST_CASE("a gripper clears an object only by carrying it to the wall") {
     CHECK(errand("[1.7,1.06]", "7").last("picked") == 0);
 }
 
+TEST_CASE("objects at random keep clear of those that a later feature places") {
+    const Recording run(quiet_robot, {"task.steps=1", "arena.features.small={type='objects', count=60}",
+                                      "arena.features.large={type='objects', positions=[[0.5, 0.5]], radius=0.4}"});
+    for (int index = 0; index < 60; ++index) {
+        const std::string number = std::to_string(index);
+        CHECK(std::hypot(run.last("small_x_" + number) - 0.5, run.last("small_y_" + number) - 0.5) > 0.419);
+    }
+}
+
 }  // namespace
 }  // namespace brood::test

@@ -42,5 +42,22 @@ TEST_CASE("stop stops") {
     CHECK(only("'stop'", {}).last("travelled") == 0);
 }
 
+TEST_CASE("a short-sighted robot follows a wall at the same distance") {
+    const auto gap = [](const std::string& sight) {
+        const Recording run(R"(task.steps = 150
+fitness.step = "speed"
+arena.size = [30, 6]
+robot = { type = "pioneer", start = [1, 0.7], start_heading_deg = 0, sensor_noise = 0, wheel_noise = 0 }
+controller = { type = "q_table", inputs = ["collision"], behaviours = ["follow_wall"] })",
+                            {"robot.sensors.laser.noise=0", "robot.variants.all={count=1, sight=" + sight + "}"});
+        return run.last("y");
+    };
+    CHECK(gap("0.25") == Near{gap("1"), 0.02});
+}
+
+TEST_CASE("behaviours refuse wheels that are steered") {
+    check_mentions(refusal("controller.type = 'fsm'", {"robot.actuators.motor.steered=true"}), {"steered"});
+}
+
 }  // namespace
 }  // namespace brood::test

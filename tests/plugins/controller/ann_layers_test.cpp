@@ -124,5 +124,9 @@ TEST_CASE("a Braitenberg vehicle adds its couplings to a base speed") {
     });
 }
 
+TEST_CASE("a learner refuses a network whose weights it could not change") {
+    check_mentions(refusal("robot.count = 2\nlearner.type = 'hit'\ncontroller.plasticity = 0.1"), {"plastic"});
+}
+
 }  // namespace
 }  // namespace brood::test

@@ -85,5 +85,15 @@ TEST_CASE("a term needs an expression and a name of its own") {
     check_mentions(refusal("[measures]\n'=1+1' = 'x'"), {"cannot be a name", "test.toml:2:1"});
 }
 
+TEST_CASE("a window forgets all that came before it") {
+    const Recording run(quiet_robot, {"task.steps=47", "task.dt=1",
+                                      "measures={small={step='if(time < 5, 1e6, 0.01)', window=10}, "
+                                      "finite={step='1 / (time > 5)', window=10}, late={total='time', window=4}}"});
+    const std::span<const double> measures = std::span(run.assessment().figures).subspan(1, 3);
+    CHECK(measures[0] == Near{0.01, 1e-8});
+    CHECK(measures[1] == 1);
+    CHECK(measures[2] == 44 + 45 + 46 + 47);
+}
+
 }  // namespace
 }  // namespace brood::test

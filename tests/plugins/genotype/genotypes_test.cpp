@@ -252,5 +252,11 @@ TEST_CASE("every searcher gets past a handful of genomes that all have a non-fin
     }
 }
 
+TEST_CASE("mirror pairs the two sides at which a robot smells") {
+    CHECK(refusal("genotype.type = 'mirror'\ncontroller.inputs = ['trail']",
+                  {"arena.features.trail={type='pheromone', deposit='1'}"})
+              .empty());
+}
+
 }  // namespace
 }  // namespace brood::test

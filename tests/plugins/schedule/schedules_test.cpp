@@ -1,3 +1,4 @@
+#include "support/command.hpp"
 #include "support/process.hpp"
 #include "support/shipped.hpp"
 
@@ -114,6 +115,48 @@ TEST_CASE("a run can start from the population or the champion of another") {
         CHECK(progress_of(file, "best").front() >= 10 * reached);
         CHECK(progress_of(file, "best").front() > progress_of("first", "best").front() / 5);
     }
+}
+
+TEST_CASE("a stage that names a type alone means the same in the stored config") {
+    const Sandbox sandbox;
+    write("c.toml", R"(task.steps = 20
+arena.cylinders = [[0.5, 0.5, 0.3]]
+searcher.population = 10
+stop.generations = 2
+schedule.stages.same = { generations = 5, set.arena.type = "rectangle" })");
+    REQUIRE(command({"run", "c.toml", "--out", "first"}).status == 0);
+    REQUIRE(command({"run", "first", "--out", "again"}).status == 0);
+    CHECK(contents("again/progress.csv") == contents("first/progress.csv"));
+    check_mentions(command({"compare", "first", "--target", "0"}).log, {"easier stages", "stop.target"});
+}
+
+TEST_CASE("parts are trained against a rival team, and a run that stops among them says so") {
+    const Sandbox sandbox;
+    write("c.toml", R"(task.steps = 5
+robot.count = 2
+searcher.population = 6
+controller = { type = "hierarchy", primitives = { ahead.type = "ann", back.type = "ann" } }
+teams = { a = {}, b.controller.type = "ann" }
+schedule.stages = { ahead = { train = "ahead", generations = 2 }, back = { train = "back", generations = 1 } })");
+    const Reply early = command({"run", "c.toml", "--out", "run", "--set", "stop.generations=1"});
+    CHECK(early.status == 0);
+    check_mentions(early.log, {"'ahead'", "champion is random"});
+    const Reply late = command({"resume", "run", "--set", "stop.generations=5"});
+    CHECK(late.status == 0);
+    CHECK(late.log.find("random") == std::string::npos);
+}
+
+TEST_CASE("a run reads an input file once, however often it is built again") {
+    const Sandbox sandbox;
+    write("graph.txt", "a b\nb c\nc a\n");
+    const std::unique_ptr<Experiment> experiment =
+        build(R"(task = { type = "ant_routing", file = "graph.txt", steps = 5 }
+parameters.noise = { key = "task.noise", evolve = [0, 0.2] }
+searcher.population = 4
+stop.generations = 3
+schedule.stages.calm = { generations = 1, set.task.rate = 0.5 })");
+    std::filesystem::remove("graph.txt");
+    CHECK(evolve(*experiment, {}, [](const Generation&) {}).progress.generations == 3);
 }
 
 }  // namespace

@@ -89,5 +89,9 @@ TEST_CASE("the champion of the hard maze goes the long way round") {
     CHECK(std::ranges::max(run.all("x")) > 1.58);
 }
 
+TEST_CASE("novelty refuses a searcher that would not heed it") {
+    check_mentions(refusal("searcher = { type = 'novelty', inner = 'nsga2', descriptor = ['x'] }"), {"ignore"});
+}
+
 }  // namespace
 }  // namespace brood::test

@@ -75,5 +75,15 @@ TEST_CASE("the first genomes fill the initial range") {
     check_mentions(refusal("", {"genotype.initial_range=[0,6]"}), {"within range"});
 }
 
+TEST_CASE("truncation's share counts even if few children are bred") {
+    const auto champion = [](const std::string& share) {
+        const std::unique_ptr<Experiment> experiment =
+            build("task.type = 'function'\nstop.generations = 60",
+                  {"searcher={offspring=2, selection={type='truncation', share=" + share + "}}"});
+        return evolve(*experiment, {}, [](const Generation&) {}).champions;
+    };
+    CHECK(champion("0.05") != champion("1"));
+}
+
 }  // namespace
 }  // namespace brood::test

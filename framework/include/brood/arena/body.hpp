@@ -128,7 +128,6 @@ public:
         std::size_t count;
         double radius;  ///< Of the largest robot.
         double least_radius;
-        double axle;
         double max_speed;  ///< Of the fastest.
         double mass;
         double grip;

@@ -2,6 +2,7 @@
 
 // The fixed shapes of an arena. Lengths are in metres.
 
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -68,6 +69,7 @@ struct Box {
     [[nodiscard]] Point size() const { return high - low; }
     [[nodiscard]] Point centre() const { return (low + high) * 0.5; }
     [[nodiscard]] Box grown(double margin) const { return {low - Point{margin, margin}, high + Point{margin, margin}}; }
+    [[nodiscard]] Box with(const Box& other) const { return around(std::array{low, high, other.low, other.high}); }
     [[nodiscard]] std::vector<Point> corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
 };
 
@@ -96,6 +98,7 @@ struct Geometry {
     std::vector<Box> boxes{};
     std::vector<Disc> cylinders{};
     std::vector<Segment> walls{};  ///< With the sides of the outline and of the boxes.
+    bool has_inner_walls = false;
 
     /// Positions are floats during an episode. Two that differ by less than this may differ by rounding alone.
     double rounding = 0;

@@ -27,7 +27,8 @@ struct Offset {
 /// Rays at any angle. For a fixed ring of them, `RayCaster` is several times faster.
 class RayQuery {
 public:
-    RayQuery(Setup& setup, double range) : caster_(setup, {}, range), range_(static_cast<float>(range)) {}
+    RayQuery(Setup& setup, double range)
+        : caster_(setup, {}, range), range_(static_cast<float>(range)), sight_(setup.require<Scene>().build.sight) {}
 
     /// From the rim straight out to the first wall, cylinder or robot; the range if there is none.
     [[nodiscard]] float distance(Column robot, float angle) const;
@@ -35,6 +36,7 @@ public:
 private:
     RayCaster caster_;
     float range_;
+    Row sight_;
 };
 
 struct Neighbour : Offset {

@@ -6,6 +6,7 @@
 #include <brood/arena/paint.hpp>
 #include <brood/batch.hpp>
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Pose {
     Row velocity;   ///< Forward, in metres per second. Actuators set it and the engine follows it.
     Row spin;       ///< Anticlockwise, in radians per second.
     Row collision;  ///< 1 if something hindered the robot in the last step.
+
+    [[nodiscard]] Point place(Column robot) const { return {robot[x], robot[y]}; }
+    [[nodiscard]] Point heading(Column robot) const { return {robot[cos], robot[sin]}; }
 };
 
 /// The rows that say how each robot is built, since a swarm may have variants.
@@ -48,6 +52,7 @@ struct Prop {
     bool is_hinged;
     double motor_spin;  ///< In radians per second.
     double motor_torque;
+    std::optional<Point> start;  ///< Unless that is random.
 
     /// Sets one of its rows for all robots of a robot's world.
     static void set(Column robot, Row row, double value) {
@@ -66,6 +71,7 @@ struct Scene {
     Body::Specs body{};
     double dt = 0;
     double floor_shade = 1;
+    bool is_steered = false;  ///< Whether its two commands are speed and turn, and not a left and a right wheel.
     Box start_area;
     Pose pose;
     BuildRows build{};

@@ -133,14 +133,20 @@ struct Ring {
 /// Pairs each sensor's row with that of the sensor in the same place on the other side; see brood/symmetry.hpp.
 void pair_mounts(Setup& setup, Rows readings, std::span<const Mount> mounts);
 
+/// The same for points that are each [ahead, left].
+void pair_points(Setup& setup, Rows readings, const std::vector<std::vector<double>>& points);
+
 /// What a laser offers to behaviours.
 struct Scan {
     static constexpr std::string_view description = "a laser among robot.sensors";
 
     std::vector<Mount> mounts;
     Rows lengths;  ///< As shares of the range.
-    double range = 0;
+    double full_range = 0;
+    Row sight;
     std::string signal;  ///< A reader passes this to `setup.signals()`, so that the laser is switched on.
+
+    [[nodiscard]] double range(Column robot) const { return full_range * robot[sight]; }
 
     /// Declares `beams`, and for each its direction in `xs` and `ys` and its reading in `shares`.
     void declare_in_c(CCode& code) const;

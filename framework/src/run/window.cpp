@@ -1,4 +1,4 @@
-#include <brood/window.hpp>
+#include "run/window.hpp"
 
 #include <algorithm>
 #include <cmath>

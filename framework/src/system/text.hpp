@@ -2,8 +2,6 @@
 
 // Text for people to read.
 
-#include "run/evolution.hpp"
-
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +19,6 @@ using TextTable = std::vector<std::vector<std::string>>;
 /// Lines whose cells are aligned in columns.
 std::string aligned(const TextTable& rows, std::string_view indent);
 
-/// The fitness, then its terms if it has several, then the measures.
-TextTable assessment_rows(const Blueprint& blueprint, const Assessment& assessment);
+std::string quoted_for_shell(const std::string& word);
 
 }  // namespace brood

@@ -1,9 +1,11 @@
-#include "cli/text.hpp"
+#include "system/text.hpp"
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <cctype>
+#include <cstring>
 
 namespace brood {
 
@@ -46,25 +48,11 @@ std::string aligned(const TextTable& rows, std::string_view indent) {
     return text;
 }
 
-TextTable assessment_rows(const Blueprint& blueprint, const Assessment& assessment) {
-    const std::size_t trials = assessment.trials.size();
-    const std::string spread = trials > 1
-                                   ? fmt::format("mean of {} fresh trials, sd {:.2g}", trials, assessment.deviation())
-                                   : "one fresh trial";
-    TextTable rows{{"fitness", fmt::format("{:.6g} ({})", assessment.fitness, spread)}};
-    auto figure = assessment.figures.begin();
-    for (const Figure& term : blueprint.terms) {
-        const double value = *figure++;
-        if (blueprint.terms.size() > 1) {
-            rows.push_back({"  " + term.name, fmt::format("{:.6g} x {}", value, term.weight)});
-        }
-    }
-    for (const Figure& measure : blueprint.measures) {
-        const double value = *figure++;
-        rows.push_back(
-            {measure.name, std::isnan(value) && trials > 1 ? "NaN in some trial" : fmt::format("{:.6g}", value)});
-    }
-    return rows;
+std::string quoted_for_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::strchr("/._-+", letter) != nullptr;
+    };
+    return std::ranges::all_of(word, is_plain) ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
 }  // namespace brood
