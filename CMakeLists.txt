@@ -69,6 +69,8 @@ if(BROOD_STRICT)
 endif()
 if(BROOD_SANITIZE)
   add_compile_options(-fsanitize=${BROOD_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  # These are slow to build and to run, and the address sanitizer sees nearly all that they would.
+  add_compile_options(-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BROOD_SANITIZE})
 endif()

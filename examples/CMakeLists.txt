@@ -6,7 +6,7 @@ if(NOT TARGET brood::brood)
   find_package(brood REQUIRED)
 endif()
 
-brood_add_plugin(examples simple_perceptron.cpp batch_perceptron.cpp patience.cpp flockmates.cpp coverage.cpp)
+brood_add_plugin(examples simple_perceptron.cpp batch_perceptron.cpp patience.cpp flockmates.cpp coverage.cpp sheep.cpp)
 
 add_executable(sweep sweep.cpp)
 target_link_libraries(sweep PRIVATE brood::brood)

@@ -78,7 +78,12 @@ void check_plugins(const Options& options, const Registry& registry, const Conso
             *console.out << "  not tested: give a CONFIG that uses it\n";
             continue;
         }
+        // A feature sees only those before it.
         std::ranges::copy(options.overrides, std::back_inserter(config->overrides));
+        std::ranges::stable_partition(config->overrides, [&](const std::string& assignment) {
+            return lies_within(key_of(assignment), "arena.features") &&
+                   std::ranges::count(options.overrides, assignment) > 0;
+        });
         try {
             if (!report_conformance(*config, registry, *console.out)) {
                 failed.push_back(entry.title());

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/subject.hpp"
+#include "report/box_plot.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "run/progress_table.hpp"
@@ -61,7 +62,7 @@ void judge_against(double target, FinishedRun& run) {
 }  // namespace
 
 void compare_command(const Options& options, const Registry& registry, const Console& console) {
-    const std::vector<std::string> formats{"text", "csv", "markdown", "latex"};
+    const std::vector<std::string> formats{"text", "csv", "markdown", "latex", "svg"};
     const std::string format = canonical(options.format);
     if (std::ranges::count(formats, format) == 0) {
         throw InputError(fmt::format("there is no format '{}'", options.format), {}, did_you_mean(format, formats));
@@ -84,8 +85,8 @@ void compare_command(const Options& options, const Registry& registry, const Con
 
     Comparison comparison = compare(groups, options.figure, options.overrides);
     comparison.notes.insert(comparison.notes.end(), notes.begin(), notes.end());
-    *console.out << render(comparison, format);
-    for (const std::string& note : format == "csv" ? comparison.notes : std::vector<std::string>{}) {
+    *console.out << (format == "svg" ? box_plot(comparison) : render(comparison, format));
+    for (const std::string& note : format == "csv" || format == "svg" ? comparison.notes : std::vector<std::string>{}) {
         *console.log << "note: " << note << '\n';
     }
 }

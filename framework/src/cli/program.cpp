@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/subject.hpp"
 #include "system/instruction_sets.hpp"
 #include "system/system.hpp"
 
@@ -84,7 +85,9 @@ public:
         if (instruction_set_) {
             use_instruction_set(*instruction_set_);
         }
-        command_(options_, load_components(options_.plugins, *console.log), console);
+        const Registry registry = load_components(options_.plugins, *console.log);
+        warn_of_rebuilds(options_, registry, *console.log);
+        command_(options_, registry, console);
     }
 
 private:
@@ -150,7 +153,7 @@ private:
         CLI::App& compare = add("compare", "Compare the champions of settings, with statistics", compare_command);
         compare.add_option("RUN", options_.folders, "Studies, runs, or folders of them")->type_name("")->required();
         compare.add_option("--measure", options_.figure, "What to compare [default: fitness]")->type_name("NAME");
-        compare.add_option("--format", options_.format, "text, csv, markdown or latex [default: text]")
+        compare.add_option("--format", options_.format, "text, csv, markdown, latex or svg [default: text]")
             ->type_name("FORMAT");
         compare.add_option("--target", options_.target, "The fitness that counts as success [default: stop.target]")
             ->type_name("X");

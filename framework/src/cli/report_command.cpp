@@ -15,6 +15,10 @@ void report_command(const Options& options, const Registry& registry, const Cons
     const bool has_own_folder = options.folders.size() == 1 && is_experiment_folder(options.folders[0]);
     const std::filesystem::path usual = std::filesystem::path(has_own_folder ? options.folders[0] : "") / files::report;
     const std::filesystem::path path = options.out.value_or(usual.string());
+    if (path.extension() == ".svg") {
+        throw InputError("a report is a page of HTML", {},
+                         "`brood compare --format svg` and `brood eval --svg` draw figures");
+    }
     require_replaceable(path, report_signature, "a report by brood");
     const std::string page = report_page(report_data(options.folders, registry), false);
     OutputFile file = OutputFile::replace(path);

@@ -1,5 +1,6 @@
 #include "cli/subject.hpp"
 
+#include "config/toml.hpp"
 #include "run/config.hpp"
 #include "run/folder.hpp"
 #include "run/json.hpp"
@@ -15,6 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 Value load_subject(const Options& options, const Registry& registry, bool has_genome) {
+    if (const fs::path outer = fs::path(options.subject) / ".."; !is_experiment_folder(options.subject) &&
+                                                                 fs::is_directory(options.subject) &&
+                                                                 fs::exists(outer / files::turn)) {
+        throw InputError(fmt::format("'{}' is a setting of a study", options.subject), {},
+                         "give one of the runs inside it");
+    }
     Value config = load_config(find_config(options.subject), options.overrides, registry);
     if (is_study(config) && is_experiment_folder(options.subject)) {
         throw InputError(fmt::format("'{}' is a study", options.subject), {},
@@ -61,6 +68,18 @@ Lineup lineup_to_score(const Experiment& experiment, const std::string& subject)
         lineup.push_back(team.given.value_or(Genome{}));
     }
     return lineup;
+}
+
+void warn_of_rebuilds(const Options& options, const Registry& registry, std::ostream& log) {
+    if (std::ranges::all_of(registry.entries(), [](const Entry& entry) { return entry.plugin.empty(); })) {
+        return;
+    }
+    for (const std::string& folder : options.folders.empty() ? std::vector{options.subject} : options.folders) {
+        if (is_experiment_folder(folder) && !has_same_plugins(parse_toml(find_config(folder)), registry)) {
+            log << fmt::format(
+                "warning: '{}' was run with another build of a plugin, so scores and replays may differ\n", folder);
+        }
+    }
 }
 
 }  // namespace brood

@@ -15,4 +15,7 @@ Value load_to_score(const Options& options, const Registry& registry);
 /// The champion of a run's folder; or no genes, for a config that needs none.
 Lineup lineup_to_score(const Experiment& experiment, const std::string& subject);
 
+/// Warns of each run or study among the arguments that was made with another build of a plugin than is loaded.
+void warn_of_rebuilds(const Options& options, const Registry& registry, std::ostream& log);
+
 }  // namespace brood

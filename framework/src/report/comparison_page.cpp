@@ -39,7 +39,7 @@ void add_median_replay(PageData& page, const Group& group, std::size_t values, c
     });
     const FinishedRun& median = runs[runs.size() / 2];
     const Experiment experiment(load_config(find_config(median.folder), {}, registry), registry);
-    const std::string label = fmt::format("{} (seed {})", group.title, median.record.seed);
+    const std::string label = fmt::format("{} (its median run, seed {})", group.title, median.record.seed);
     if (!experiment.is_online()) {
         add_clip(page, experiment, {label, read_champions(median.folder / files::champion, experiment.teams)}, values,
                  true);

@@ -3,6 +3,7 @@
 #include "report/markup.hpp"
 #include "report/palette.hpp"
 #include "report/recording.hpp"
+#include "report/ticks.hpp"
 #include "system/files.hpp"
 
 #include <fmt/format.h>
@@ -146,14 +147,8 @@ private:
         }
     }
 
-    /// Ticks at 1, 2 or 5 times a power of ten.
     void add_axes() {
-        const double rough = longest_side / scale_ / 10;
-        const double power = std::pow(10, std::floor(std::log10(rough)));
-        double step = power;
-        for (const double factor : {2, 5, 10}) {
-            step = step < rough ? power * factor : step;
-        }
+        const double step = tick_step(longest_side / scale_ / 10);
         const Point corner = view_.low;
         for (int tick = static_cast<int>(std::ceil(corner.x / step)); tick * step <= view_.high.x; ++tick) {
             add(R"(<path d="M{0:.1f} {1:.1f}v4" stroke="gray"/><text x="{0:.1f}" y="{1:.1f}" dy="17" text-anchor="middle">{2:g}</text>)",

@@ -166,12 +166,18 @@ void list_plugins(Value& config, const std::vector<std::string>& plugins, const 
     config.put(keys::plugin_checksums.name, checksums);
 }
 
+bool has_same_plugins(const Value& config, const Registry& registry) {
+    const Value* checksums = config.find(keys::plugin_checksums.name);
+    return checksums == nullptr || std::ranges::all_of(checksums->items, [&](const Value& checksum) {
+               return std::ranges::count(registry.entries(), checksum.text, &Entry::plugin_checksum) > 0;
+           });
+}
+
 void require_same_plugins(const Value& config, const Registry& registry) {
-    for (const Value& checksum : config.find(keys::plugin_checksums.name)->items) {
-        if (std::ranges::count(registry.entries(), checksum.text, &Entry::plugin_checksum) == 0) {
-            throw InputError("a plugin has changed since this was run, so its results could change halfway",
-                             checksum.origin, "if the plugin still computes the same, delete this line");
-        }
+    if (!has_same_plugins(config, registry)) {
+        throw InputError("a plugin has changed since this was run, so its results could change halfway",
+                         config.find(keys::plugin_checksums.name)->origin,
+                         "if the plugin still computes the same, delete this line");
     }
 }
 

@@ -206,6 +206,9 @@ bool same_experiment(const std::string& first, const std::string& second, const 
 /// Sets the keys `plugins` and `plugin_checksums` of a resolved config.
 void list_plugins(Value& config, const std::vector<std::string>& plugins, const Registry& registry);
 
+/// Whether the very builds of the plugins that a stored config lists are loaded.
+bool has_same_plugins(const Value& config, const Registry& registry);
+
 /// Refuses a resolved config that was run with plugins other than those loaded.
 void require_same_plugins(const Value& config, const Registry& registry);
 

@@ -56,6 +56,22 @@ std::vector<double> sample_of(const Group& group, const std::string& figure, std
     return sample;
 }
 
+/// Signals have single precision, so scores that are equal can differ by its rounding. Whole numbers are exact.
+void restore_ties(std::vector<std::vector<double>>& samples) {
+    constexpr double rounding = 2 * std::numeric_limits<float>::epsilon();
+    std::vector<double*> all;
+    for (std::vector<double>& sample : samples) {
+        std::ranges::transform(sample, std::back_inserter(all), [](double& value) { return &value; });
+    }
+    std::ranges::stable_sort(all, {}, [](const double* value) { return *value; });
+    for (std::size_t index = 1; index < all.size(); ++index) {
+        const double below = *all[index - 1];
+        double& value = *all[index];
+        const bool are_whole = below == std::round(below) && value == std::round(value);
+        value = !are_whole && value - below <= rounding * std::abs(value) ? below : value;
+    }
+}
+
 GroupSummary summarise(const Group& group, Sample sample) {
     GroupSummary summary{.title = group.title,
                          .sample = {sample.begin(), sample.end()},
@@ -114,6 +130,12 @@ std::optional<std::string> budget_note(std::span<const Group> groups) {
     if (evaluations->high == 0) {
         return fmt::format("The budgets differ: runs used from {:.3g} to {:.3g} robot-steps.", steps->low, steps->high);
     }
+    if (!evaluations_differ) {
+        return fmt::format(
+            "The budgets differ in robot-steps: runs used from {:.3g} to {:.3g}. stop.robot_steps gives every setting "
+            "the same.",
+            steps->low, steps->high);
+    }
     return fmt::format(
         "The budgets differ: runs used from {:.0f} to {:.0f} evaluations, and from {:.3g} to {:.3g} robot-steps. "
         "stop.evaluations or stop.robot_steps gives every setting the same.",
@@ -168,6 +190,7 @@ Comparison compare(std::span<const Group> groups, const std::string& figure, con
             fmt::format("With more than {} settings, pairs are not tested.", most_groups_for_pairs));
         return comparison;
     }
+    restore_ties(samples);
     std::vector<double> p_values;
     for (std::size_t first = 0; first < groups.size(); ++first) {
         for (std::size_t second = first + 1; second < groups.size(); ++second) {

@@ -119,7 +119,7 @@ std::string latex_table(const Sheet& sheet) {
 }
 
 std::string for_people(const Comparison& comparison, std::string (*escape)(std::string_view),
-                       std::string (*table)(const Sheet&)) {
+                       std::string (*table)(const Sheet&), const char* before_note = "") {
     Words paragraphs;
     for (Sheet& sheet : sheets_of(comparison)) {
         for (Words& row : sheet.rows) {
@@ -128,7 +128,7 @@ std::string for_people(const Comparison& comparison, std::string (*escape)(std::
         paragraphs.push_back(table(sheet));
     }
     for (const std::string& note : notes_of(comparison)) {
-        paragraphs.push_back(escape(note) + "\n");
+        paragraphs.push_back(before_note + escape(note) + "\n");
     }
     return fmt::format("{}", fmt::join(paragraphs, "\n"));
 }
@@ -203,7 +203,7 @@ std::string render(const Comparison& comparison, std::string_view format) {
         return for_people(comparison, for_markdown, markdown_table);
     }
     if (format == "latex") {
-        return for_people(comparison, for_latex, latex_table);
+        return for_people(comparison, for_latex, latex_table, "% ");
     }
     return for_people(comparison, for_terminal, text_table);
 }

@@ -20,10 +20,24 @@ namespace fs = std::filesystem;
 
 using Flat = std::map<std::string, std::string>;
 
+bool has_name(const Value& entry) {
+    return entry.find("name") != nullptr;
+}
+
+/// Which builds of its plugins a config was run with.
+std::string builds_of(const Value& config) {
+    const Value* checksums = config.find(keys::plugin_checksums.name);
+    return checksums != nullptr ? to_inline_toml(*checksums) : "";
+}
+
 void flatten(const Value& table, const std::string& prefix, Flat& flat) {
     for (const Value& item : table.items) {
         if (item.is(Value::Type::table)) {
             flatten(item, prefix + item.key + ".", flat);
+        } else if (!item.items.empty() && std::ranges::all_of(item.items, has_name)) {
+            for (const Value& entry : item.items) {
+                flatten(entry, fmt::format("{}{}.{}.", prefix, item.key, entry.find("name")->text), flat);
+            }
         } else {
             flat[prefix + item.key] = item.is(Value::Type::text) ? item.text : to_inline_toml(item);
         }
@@ -47,7 +61,7 @@ public:
         }
         const Value config = parse_toml(find_config(folder));
         if (config.find(keys::study.name) == nullptr) {
-            add(folder, "", config, stop_in(config));
+            add(folder, "", config, stop_in(config), builds_of(config));
             return;
         }
         const Value outline = study_outline(config);
@@ -65,7 +79,9 @@ public:
                 if (is_experiment_folder(path)) {
                     Value own = parse_toml(find_config(path));
                     const StopRule stop = stop_varies ? stop_in(own) : shared_stop(own);
-                    add(path, study.title(setting), std::move(own), stop);
+                    // A study goes on with a rebuilt plugin only if its user has said that it computes the same.
+                    const std::string builds = builds_of(own).empty() ? "" : builds_of(config);
+                    add(path, study.title(setting), std::move(own), stop, builds);
                 } else {
                     ++unfinished;
                 }
@@ -76,6 +92,7 @@ public:
     std::vector<Group> groups;
     std::size_t unfinished = 0;
     std::size_t repeated = 0;
+    bool has_rebuilds = false;
 
 private:
     /// What names its folders and ends its runs, and needs no plugin.
@@ -103,15 +120,18 @@ private:
         }
     }
 
-    void add(const fs::path& folder, const std::string& title, Value config, const StopRule& stop) {
+    void add(const fs::path& folder, const std::string& title, Value config, const StopRule& stop,
+             const std::string& builds) {
         const std::optional<RunRecord> record = finished_record(folder, stop);
         if (!record) {
             ++unfinished;
             return;
         }
         std::erase_if(config.items, [](const Value& item) { return is_circumstance(item.key); });
-        const auto [place, is_new] = places_.try_emplace(to_toml(config), groups.size());
+        const std::string text = to_toml(config);
+        const auto [place, is_new] = places_.try_emplace(text + builds, groups.size());
         if (is_new) {
+            has_rebuilds = !configs_.insert(text).second || has_rebuilds;
             groups.push_back({.title = title, .config = std::move(config)});
         }
         // The same seed twice is the same run twice, and would make any difference look surer than it is.
@@ -124,6 +144,7 @@ private:
 
     const Registry* registry_;
     std::map<std::string, std::size_t> places_;
+    std::set<std::string> configs_;
     std::set<std::pair<std::size_t, std::uint64_t>> seen_;
 };
 
@@ -174,6 +195,9 @@ std::vector<Group> find_groups(std::span<const std::string> folders, const Regis
     if (finder.repeated > 0) {
         notes.push_back(
             fmt::format("Runs left out because they repeat another's config and seed: {}.", finder.repeated));
+    }
+    if (finder.has_rebuilds) {
+        notes.emplace_back("Runs of one config with different builds of a plugin count as different settings.");
     }
     name_loose_groups(finder.groups);
     tell_namesakes_apart(finder.groups);

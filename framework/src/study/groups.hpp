@@ -17,7 +17,7 @@ struct FinishedRun {
     RunRecord record;
 };
 
-/// Runs that differ only in their seed.
+/// Runs that differ only in their seed, and not in the builds of their plugins.
 struct Group {
     std::string title;
     Value config;  ///< As stored, without the seed.

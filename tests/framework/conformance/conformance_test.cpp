@@ -54,6 +54,7 @@ TEST_CASE("every built-in and example component conforms") {
             {"chipmunk",
              {"arena.features.objects={type='objects', count=9, corners=[[0.03,0],[0,0.03],[-0.03,-0.03]]}"}},
             {"gun", {"robot.count=4", "teams.all.sides=2"}},
+            {"sheep", {}},
             {"battery", {"arena.features.battery.charger=home"}},
             {"hierarchy", {"controller.primitives=['ann', 'braitenberg']"}},
             {"modular", {"controller.modules=[{type='ann', drives='motor_1'}]"}}};

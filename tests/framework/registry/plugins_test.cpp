@@ -139,5 +139,15 @@ TEST_CASE("BROOD_PLUGIN_PATH loads the plugins in its folders, and nothing else 
     CHECK(reply.out.find("faulty") == std::string::npos);
 }
 
+TEST_CASE("results from different builds of a plugin do not mix unnoticed") {
+    const Sandbox sandbox;
+    write("changed.so", contents(BROOD_EXAMPLES) + "rebuilt");
+    REQUIRE(run_with(BROOD_EXAMPLES, {"controller.type=batch_perceptron"}).status == 0);
+    CHECK(command({"eval", "run", "--plugin", BROOD_EXAMPLES}).log.empty());
+    check_mentions(command({"eval", "run", "--plugin", "changed.so"}).log, {"another build"});
+    REQUIRE(command({"run", "run", "--plugin", "changed.so", "--seed", "2", "--out", "later"}).status == 0);
+    check_mentions(command({"compare", "run", "later"}).out, {"different builds", "p (Holm)"});
+}
+
 }  // namespace
 }  // namespace brood::test

@@ -81,6 +81,7 @@ study.labels.robot.max_speed = ['a|<b>*', '\input{x} & 5%']
                    {R"(| max\_speed=a\|&lt;b>\* | 3 |)", "|---|--:|"});
     check_mentions(command({"compare", "s", "--format", "latex"}).out,
                    {R"(\textbackslash{}input\{x\} \& 5\% & 3 &)", "\\begin{tabular}{lrrrr}"});
+    check_mentions(command({"compare", "s", "--format", "svg"}).out, {"a|&#60;b&#62;*"});
 
     const Reply levelled = command({"compare", "s", "--format", "csv", "--set", "robot.max_speed=0", "--trials", "2"});
     CHECK(levelled.log.empty());
@@ -91,6 +92,28 @@ study.labels.robot.max_speed = ['a|<b>*', '\input{x} & 5%']
     CHECK(split(judged[1], ',')[9] == "0");
     CHECK(split(judged[2], ',')[9] == "1");
     CHECK(split(judged[2], ',')[10] == "6");
+}
+
+TEST_CASE("scores that differ by rounding alone are ties, but large whole numbers are not") {
+    const Sandbox sandbox;
+    const auto u = [](const std::string& first, const std::string& second) {
+        fake_run("r/a", 10, 1, first);
+        fake_run("r/b", 20, 1, second);
+        return split(split(command({"compare", "r", "--format", "csv"}).out, '\n')[3], ',')[11];
+    };
+    CHECK(u("0.28750000707", "0.28750000289") == "0.5");
+    CHECK(u("0.28751", "0.2875") == "1");
+    CHECK(u("100000001", "100000000") == "1");
+}
+
+TEST_CASE("a box plot has a dot for each run, and a bar at each median") {
+    const Sandbox sandbox;
+    fake_runs();
+    const std::string svg = command({"compare", "r", "--format", "svg"}).out;
+    // The axis runs from 1 to 6, between 24 and 404.
+    check_mentions(svg, {R"(<circle cx="24.0")", R"(<circle cx="404.0")", R"(<path d="M100.0 24v18")",
+                         R"(<path d="M328.0 72v18")", "searcher.population=30"});
+    check_mentions(command({"report", "r", "--out", "figure.svg"}).log, {"--format svg"});
 }
 
 }  // namespace

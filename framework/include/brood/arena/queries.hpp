@@ -65,7 +65,9 @@ public:
     /// Whether the zone lies under a point of the robot's frame; by default its centre.
     [[nodiscard]] bool contains(Column robot, float ahead = 0, float left = 0) const;
 
+    /// As the robot sees it, and in the arena.
     [[nodiscard]] Offset centre(Column robot) const;
+    [[nodiscard]] Point place(Column robot) const { return {robot[patch_->x], robot[patch_->y]}; }
 
     /// Sets a row to 1 for every robot whose centre is in the zone, and leaves the rest of it.
     void mark(Batch& batch, Row inside) const { patch_->paint(batch, pose_, {}, 1, inside); }
