@@ -5,13 +5,14 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 cache=build/lint/clean
 
-# clang-tidy takes seconds a file, so a file is skipped while it, its headers and the rules are as when it last passed.
+# clang-tidy takes seconds a file, so one is skipped while it, its headers and the rules are as when it last passed.
 tidy() {
-  local source=$1 inputs key
+  local source=$1 inputs key rules=.clang-tidy
+  [[ ${source#"$PWD"} != */tests/* ]] || rules=tests/.clang-tidy
   read -ra inputs <<<"$(c++ -std=c++20 -MM -MG -I. -Iframework/include -Iframework/src -Itests "$source" | tr -d '\\\n')"
   key=$(cat .clang-tidy tests/.clang-tidy CMakeLists.txt "${inputs[@]:1}" | sha256sum | cut -c 1-32)
   [[ ! -e $cache/$key ]] || return 0
-  clang-tidy-22 -p build/lint --quiet "$source" 2> >(grep -v 'warnings\? generated' >&2) || return 1
+  clang-tidy-22 -p build/lint --quiet --config-file="$rules" "$source" 2> >(grep -v 'warnings\? generated' >&2) || return 1
   touch "$cache/$key"
 }
 
@@ -40,5 +41,6 @@ mkdir -p "$cache"
 export cache GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 export -f tidy
 # shellcheck disable=SC2016 # The inner shell expands it.
-find "${folders[@]}" -name '*.cpp' -print0 | xargs -0 -n 1 -P "${BROOD_JOBS:-1}" bash -c 'tidy "$0"'
+node -p 'require("./build/lint/compile_commands.json").map((unit) => unit.file).join("\n")' |
+  grep -v /generated/ | sort -u | xargs -d '\n' -n 1 -P "${BROOD_JOBS:-1}" bash -c 'tidy "$0"'
 echo "lint: clean"

@@ -14,7 +14,7 @@
 namespace brood {
 namespace {
 
-constexpr double margin = 24;
+constexpr double border = 24;
 constexpr double plot_width = 380;
 constexpr double line_height = 48;
 constexpr double box_height = 18;
@@ -40,11 +40,11 @@ public:
 
     /// A score that is not finite ranks last, so it stands at the left end.
     [[nodiscard]] double x(double score) const {
-        return margin + (std::isfinite(score) ? (score - low_) / (high_ - low_) * plot_width : 0);
+        return border + (std::isfinite(score) ? (score - low_) / (high_ - low_) * plot_width : 0);
     }
 
     [[nodiscard]] std::string marks(double y) const {
-        std::string text = fmt::format(R"(<path d="M{} {}h{}" stroke="gray"/>)", margin, y, plot_width);
+        std::string text = fmt::format(R"(<path d="M{} {}h{}" stroke="gray"/>)", border, y, plot_width);
         for (long tick = std::lround(low_ / step_); tick <= std::lround(high_ / step_); ++tick) {
             const double value = static_cast<double>(tick) * step_;
             text += fmt::format(
@@ -63,7 +63,7 @@ private:
 std::string box_of(const GroupSummary& group, const Axis& axis, double top) {
     const std::string_view colour = palette.at(static_cast<std::size_t>(Colour::blue));
     const double left = axis.x(group.quartiles.low);
-    std::string text = fmt::format(R"(<text x="{}" y="{}" dy="-5">{}</text>)", margin, top, escape_markup(group.title));
+    std::string text = fmt::format(R"(<text x="{}" y="{}" dy="-5">{}</text>)", border, top, escape_markup(group.title));
     text += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="{}" opacity="0.2"/>)", left, top,
                         axis.x(group.quartiles.high) - left, box_height, colour);
     for (std::size_t run = 0; const double score : group.sample) {
@@ -82,7 +82,7 @@ std::string box_of(const GroupSummary& group, const Axis& axis, double top) {
 std::string box_plot(const Comparison& comparison) {
     const Axis axis(comparison);
     std::string body;
-    double top = margin;
+    double top = border;
     for (const GroupSummary& group : comparison.groups) {
         body += box_of(group, axis, top);
         top += line_height;
@@ -94,7 +94,7 @@ std::string box_plot(const Comparison& comparison) {
 {2}{3}<text x="50%" y="{4}" dy="36" text-anchor="middle">{5}</text>
 </svg>
 )",
-        plot_width + 2 * margin, baseline + line_height, body, axis.marks(baseline), baseline,
+        plot_width + 2 * border, baseline + line_height, body, axis.marks(baseline), baseline,
         escape_markup(comparison.figure));
 }
 

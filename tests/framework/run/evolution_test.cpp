@@ -5,7 +5,7 @@
 namespace brood::test {
 namespace {
 
-constexpr const char* brief_run = "task.steps = 10\nsearcher.population = 20";
+constexpr const char* small_search = "task.steps = 10\nsearcher.population = 20";
 
 struct Finished {
     Outcome outcome;
@@ -15,7 +15,7 @@ struct Finished {
 Finished run(const Words& settings) {
     Finished finished;
     finished.outcome =
-        evolve(*build(brief_run, settings), {}, [&](const Generation& one) { finished.generations.push_back(one); });
+        evolve(*build(small_search, settings), {}, [&](const Generation& one) { finished.generations.push_back(one); });
     return finished;
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("a non-finite fitness ranks last, and is counted") {
 }
 
 TEST_CASE("a request may bring its own trials, and results keep the order of requests") {
-    const std::unique_ptr<Experiment> experiment = build(brief_run, {"controller.type=constant", "fitness.final=x"});
+    const std::unique_ptr<Experiment> experiment = build(small_search, {"controller.type=constant", "fitness.final=x"});
     Evaluator evaluator(*experiment, {});
     const std::vector<Request> requests{{{}, {Seed(3)}}, {}, {{}, {Seed(2), Seed(3), Seed(1)}}};
     const std::span<const Result> results = evaluator.evaluate(requests, std::vector{Seed(1), Seed(2)});
