@@ -43,20 +43,18 @@ std::vector<Contribution> contributions(const Experiment& experiment, const Line
     std::vector<std::vector<double>> together(trials);
     std::vector<double> without(trials * robots);
     // Each trial is played once without each robot, and then once with all.
-    const auto play_some = [&](const tbb::blocked_range<std::size_t>& episodes) {
+    const auto play_one = [&](std::size_t episode) {
         EpisodeRunner runner(experiment);
         runner.set_learning(false);
-        for (std::size_t episode = episodes.begin(); episode < episodes.end(); ++episode) {
-            const std::size_t trial = episode / (robots + 1);
-            if (const std::size_t robot = episode % (robots + 1); robot < robots) {
-                without[trial * robots + robot] = sum_of(play(experiment, runner, genomes, seeds[trial], robot));
-            } else {
-                together[trial] = play(experiment, runner, genomes, seeds[trial], std::nullopt);
-            }
+        const std::size_t trial = episode / (robots + 1);
+        if (const std::size_t robot = episode % (robots + 1); robot < robots) {
+            without[trial * robots + robot] = sum_of(play(experiment, runner, genomes, seeds[trial], robot));
+        } else {
+            together[trial] = play(experiment, runner, genomes, seeds[trial], std::nullopt);
         }
     };
     tbb::task_arena arena(execution.threads > 0 ? static_cast<int>(execution.threads) : tbb::task_arena::automatic);
-    arena.execute([&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, trials * (robots + 1)), play_some); });
+    arena.execute([&] { tbb::parallel_for(std::size_t{0}, trials * (robots + 1), play_one); });
 
     std::vector<Contribution> all;
     for (std::size_t robot = 0; robot < robots; ++robot) {
